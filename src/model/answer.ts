@@ -1,0 +1,186 @@
+import type { Lines } from './identifier.js';
+import { compareText } from './order.js';
+import type { Tokenizer } from './request.js';
+import type { Selector, Tier } from './vocabulary.js';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface Diagnostic {
+  severity: Severity;
+  code: string;
+  message: string;
+  path?: string;
+}
+
+/** A diagnostic about one place in one file. */
+export interface FileDiagnostic extends Diagnostic {
+  path: string;
+  line: number;
+}
+
+/** Short declared values, never prose. */
+export type Facts = Record<string, string | number | boolean | string[]>;
+
+/** One way in which a candidate was reached. */
+export interface Discovery {
+  selector: Selector;
+  reason: string;
+  via: string | null;
+  edge: string | null;
+  depth: number;
+  weight: number;
+  /** 1 when the repository declared it; between 0 and 1 when it was inferred. */
+  confidence: number;
+}
+
+export interface Candidate {
+  uri: string;
+  kind: string;
+  title: string;
+  tier: Tier;
+  relevance: number;
+  confidence: number;
+  depth: number;
+  path: string;
+  /** Present when the candidate is a part of a file. */
+  lines?: Lines;
+  status: string | null;
+  facts: Facts;
+  /** Never empty. */
+  discovered_by: Discovery[];
+}
+
+export interface UnresolvedReference {
+  reference: string;
+  field: string;
+  /** The path of the declaring file. */
+  declared_in: string;
+  /** The identifier of the declaring object, since one file may hold many. */
+  declared_by?: string;
+}
+
+export interface Selection {
+  candidates: Map<string, Candidate>;
+  unresolved: UnresolvedReference[];
+  diagnostics: Diagnostic[];
+}
+
+export interface Seed {
+  uri: string;
+  kind: string;
+}
+
+export interface SelectedEntry extends Candidate {
+  /** XXH64 of its text, in hex. Null only for a candidate that is no object of the index. */
+  hash: string | null;
+  cost_tokens: number;
+  required: boolean;
+  discovered_count: number;
+}
+
+export type ExclusionReason = 'budget' | 'duplicate' | 'superseded' | 'stale' | 'unresolved';
+
+export interface ExcludedEntry {
+  uri: string;
+  /** Null, like `tier`, for an unresolved reference. */
+  kind: string | null;
+  path: string | null;
+  lines?: Lines;
+  tier: Tier | null;
+  reason: ExclusionReason;
+  detail: string;
+  cost_tokens: number;
+  relevance: number;
+}
+
+export interface Deduplication {
+  kept: string;
+  dropped: string[];
+  key: 'uri' | 'path' | 'content' | 'identity' | 'supersedes';
+  detail: string;
+}
+
+export interface Conflict {
+  current: string;
+  against: string;
+  kind: 'version' | 'supersedes';
+  detail: string;
+}
+
+export interface TierSpend {
+  tier: Tier;
+  selected: number;
+  excluded: number;
+  tokens: number;
+}
+
+export interface Budget {
+  limit_tokens: number;
+  used_tokens: number;
+  required_tokens: number;
+  remaining_tokens: number;
+  framing_tokens: number;
+  over_budget: boolean;
+  tokenizer: Tokenizer;
+  tiers: TierSpend[];
+}
+
+export interface Answer {
+  schema: 1;
+  seeds: Seed[];
+  selected: SelectedEntry[];
+  excluded: ExcludedEntry[];
+  deduplicated: Deduplication[];
+  conflicts: Conflict[];
+  budget: Budget;
+  diagnostics: Diagnostic[];
+}
+
+/** A real tokenizer's prices. */
+export interface Costs {
+  tokenizer: Tokenizer;
+  /** Reserved for the pack's preamble and closing list. */
+  framing_tokens: number;
+  /** An upper bound on the candidate's whole block in a pack. */
+  costOf(candidate: Candidate): number;
+}
+
+export type Standing = 'selected' | 'excluded' | 'deduplicated' | 'not_reached' | 'not_indexed' | 'unknown';
+
+export interface RouteStep {
+  uri: string;
+  selector: Selector;
+  edge: string | null;
+  reason: string;
+}
+
+export interface Explanation {
+  /** What was asked about. */
+  id: string;
+  uri: string | null;
+  standing: Standing;
+  detail: string;
+  tier: Tier | null;
+  relevance: number | null;
+  cost_tokens: number | null;
+  /** From the seed to the object, along the strongest discoveries. */
+  route: RouteStep[];
+  discovered_by: Discovery[];
+  /** A budget at which it is selected, checked by compiling at that budget. */
+  selected_at_budget: number | null;
+  /** The standing of each offered part, when the object is cut into parts. */
+  parts: { uri: string; standing: Standing }[];
+}
+
+export function estimateTokens(bytes: number): number {
+  return Math.max(1, Math.ceil(bytes / 4));
+}
+
+export function byPlace(left: UnresolvedReference, right: UnresolvedReference): number {
+  return (
+    compareText(left.declared_in, right.declared_in) ||
+    compareText(left.declared_by ?? '', right.declared_by ?? '') ||
+    compareText(left.field, right.field) ||
+    compareText(left.reference, right.reference)
+  );
+}

@@ -1,0 +1,38 @@
+import type { Counters } from './counters.js';
+import type { GitState } from './settings.js';
+
+export interface ManifestEntry {
+  id: string;
+  /** The first seed; null for a request without one. */
+  uri: string | null;
+  title: string;
+  /** The open dependencies. */
+  blocked_by: string[];
+  /** Relative to the output folder, like `pack`. */
+  answer: string;
+  pack?: string;
+  /** Changes exactly when the answer's or the pack's bytes do. */
+  digest: string;
+  used_tokens: number;
+  over_budget: boolean;
+}
+
+export interface Manifest {
+  schema: 1;
+  fingerprint: string;
+  git: GitState;
+  entries: ManifestEntry[];
+}
+
+export interface BatchSummary {
+  fingerprint: string;
+  requests: number;
+  written: { id: string; reason: string }[];
+  unchanged: number;
+  removed: { id: string; reason: string }[];
+  failed: { id: string; error: string }[];
+  counters: Counters;
+}
+
+/** Marks an output folder, and records which of its files devcontext wrote. */
+export const LEDGER_PREFIX = '.devcontext-ledger';

@@ -1,0 +1,41 @@
+// Paths here are relative to the repository, with forward slashes; the root is the empty string.
+
+/** What stands for the path of objects that came from `--issues`, so that a file and a pipe give the same answers. */
+export const EXPORT_PATH = '(issues export)';
+
+export function directoryOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** The file name without its last extension. */
+export function stemOf(path: string): string {
+  const name = baseName(path);
+  const dot = name.lastIndexOf('.');
+  return dot > 0 ? name.slice(0, dot) : name;
+}
+
+export function isWithin(path: string, directory: string): boolean {
+  return directory === '' || (path.startsWith(directory) && (path[directory.length] ?? '/') === '/');
+}
+
+/** Resolves `.` and `..` against `from`. Null when the result would leave the repository. */
+export function joinPath(from: string, path: string): string | null {
+  const segments = from === '' ? [] : from.split('/');
+  for (const segment of path.split('/')) {
+    if (segment === '..') {
+      if (segments.pop() === undefined) return null;
+    } else if (segment !== '' && segment !== '.') segments.push(segment);
+  }
+  return segments.join('/');
+}
+
+/** Splits `path#L12`, `path:12` or `path#heading` into the path and the line that it points at. */
+export function splitLine(reference: string): { path: string; line: number | null } {
+  const pointer = /(?:#L|:)(\d{1,9})(?:[-:]L?\d{1,9})?$/.exec(reference);
+  if (pointer) return { path: reference.slice(0, pointer.index), line: Number(pointer[1]) };
+  return { path: reference.replace(/(?<=\.\w{1,8})#[\w%-]{0,200}$/, ''), line: null };
+}

@@ -1,0 +1,42 @@
+import type { RequestDefaults } from './request.js';
+import type { Tier } from './vocabulary.js';
+
+export type Shares = Record<Tier, number>;
+
+/** What requests run under. It is stored in the index, so that the index alone is enough to compile. */
+export interface Settings {
+  defaults: RequestDefaults;
+  shares: Shares | 'off';
+  max_candidates: number | null;
+  history: boolean;
+}
+
+export const DEFAULT_SHARES: Shares = {
+  task: 0.12,
+  governance: 0.15,
+  source: 0.6,
+  decision: 0.07,
+  knowledge: 0.04,
+  history: 0.02,
+};
+
+export const DEFAULT_SETTINGS: Settings = {
+  defaults: {
+    budget_tokens: 24000,
+    tokenizer: 'estimate',
+    max_depth: 3,
+    floor: 0.25,
+    all_blocking_rules: false,
+    declared_only: false,
+  },
+  shares: DEFAULT_SHARES,
+  max_candidates: null,
+  history: true,
+};
+
+export interface GitState {
+  head: string | null;
+  branch: string | null;
+  /** Whether history was used. */
+  history: boolean;
+}

@@ -1,0 +1,116 @@
+import type { Facts, FileDiagnostic, UnresolvedReference } from './answer.js';
+import type { Lines } from './identifier.js';
+import type { Name } from './names.js';
+import type { GitState, Settings } from './settings.js';
+
+/** A text that can be selected: a whole object or one of its parts. */
+export interface Piece {
+  uri: string;
+  hash: string;
+  bytes: number;
+  object: IndexedObject;
+  /** Its position among the object's parts; null for the whole. */
+  part: number | null;
+  lines?: Lines;
+}
+
+export interface IndexedObject {
+  id: number;
+  uri: string;
+  kind: string;
+  title: string;
+  path: string;
+  status: string | null;
+  hash: string;
+  bytes: number;
+  facts: Facts;
+  /** Empty unless the text is large enough to be cut. */
+  parts: Piece[];
+  /** For each part, a count and then that many entries (see `text/terms.ts`). */
+  partWords: Uint32Array;
+}
+
+export const FLAG = { open: 1, test: 2, implementation: 4, unresolved: 8, superseded: 16 } as const;
+
+/** Everything that a query needs about all objects at once. Arrays are indexed by object id unless they say otherwise. */
+export interface Catalog {
+  /** The position in `TIERS` of its kind's tier. */
+  tier: Uint8Array;
+  flags: Uint8Array;
+  bytes: Uint32Array;
+  words: Uint32Array;
+  /** Its position among all objects by identifier: the tie-break. */
+  uriRank: Uint32Array;
+  /** Its position among all objects by path, so that a directory is a range. */
+  pathRank: Uint32Array;
+  /** Object ids by path rank. */
+  byPath: Uint32Array;
+  /** For source and then prose: the number of objects and their total number of words. */
+  totals: Float64Array;
+}
+
+/** An object's neighbours are at `starts[id]..starts[id + 1]`: heaviest link first, then open ones, then by identifier. */
+export interface Graph {
+  starts: Uint32Array;
+  neighbours: Uint32Array;
+  /** Positions in `LINKS`. */
+  links: Uint8Array;
+}
+
+/** Commits are numbered from the newest. Commit `n` changed `changed[changeStarts[n]..changeStarts[n + 1]]`. */
+export interface History {
+  changeStarts: Uint32Array;
+  changed: Uint32Array;
+  /** In epochs (see `indexer/history.ts`). */
+  ages: Uint32Array;
+  /** Sorted. `subjectCommits` holds the commit of each. */
+  subjectTerms: Uint32Array;
+  subjectCommits: Uint32Array;
+}
+
+/** What an object has to do with some paths. `always` and `blocking` have no pattern. */
+export type AreaRole = 'scope' | 'governs' | 'changed' | 'branch' | 'always' | 'blocking';
+
+export interface Area {
+  id: number;
+  pattern: string;
+}
+
+/** One unchanging state of the index: all that `query/` and `render/` may see. */
+export interface Snapshot {
+  readonly fingerprint: string;
+  readonly settings: Settings;
+  readonly git: GitState;
+  readonly catalog: Catalog;
+  readonly graph: Graph;
+  readonly history: History;
+
+  object(id: number): IndexedObject;
+  piece(uri: string): Piece | undefined;
+  text(piece: Piece): Buffer;
+  prose(id: number): string;
+  /** Entries of `object id << 8 | count`, in no order that may matter. */
+  postings(term: number): Uint32Array;
+  /** The names under one key. */
+  named(key: string): Name[];
+  allNames(): Name[];
+  pathAt(rank: number): string;
+  /** Why a listed file has no objects. */
+  leftOut(path: string): string | undefined;
+  /** Every area of one role, by identifier. */
+  areas(role: AreaRole): Area[];
+  scopeOf(id: number): string[];
+  /** The lines of `target` that the references of `source` point at. */
+  pointedLines(source: number, target: number): number[];
+  unresolved(id: number): UnresolvedReference[];
+  unreadable(): FileDiagnostic[];
+}
+
+/** Remembers what is worked out from a snapshot for as long as that snapshot lives. */
+export function perSnapshot<Value>(derive: (snapshot: Snapshot) => Value): (snapshot: Snapshot) => Value {
+  const known = new WeakMap<Snapshot, Value>();
+  return (snapshot) => {
+    if (!known.has(snapshot)) known.set(snapshot, derive(snapshot));
+    return known.get(snapshot)!;
+  };
+}

@@ -1,0 +1,33 @@
+import { spawn } from 'node:child_process';
+import type { Counters } from '../model/counters.js';
+
+export interface GitResult {
+  ok: boolean;
+  output: string;
+  error: string;
+}
+
+/** A repository's own configuration must not make a listing run a program. */
+const SAFE_OPTIONS = ['--no-optional-locks', '--literal-pathspecs', '-c', 'core.fsmonitor=false'];
+
+/** Set by git for its hooks, where they would point every call at the hook's repository. */
+const REPOSITORY_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
+
+/** Runs git without a shell. A missing git is a failed result like any other. */
+export function git(directory: string, args: string[], counters?: Counters): Promise<GitResult> {
+  if (counters) counters.git_calls++;
+  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
+  const env = { ...Object.fromEntries(inherited), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_NO_LAZY_FETCH: '1' };
+  return new Promise((resolve) => {
+    const child = spawn('git', [...SAFE_OPTIONS, ...args], { cwd: directory, env, stdio: ['ignore', 'pipe', 'pipe'] });
+    const output: Buffer[] = [];
+    const errors: Buffer[] = [];
+    child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
+    child.on('error', (error) => resolve({ ok: false, output: '', error: `git could not be run (${error.message})` }));
+    child.on('close', (status) => {
+      const error = Buffer.concat(errors).toString().trim().split('\n')[0] ?? '';
+      resolve({ ok: status === 0, output: Buffer.concat(output).toString(), error });
+    });
+  });
+}

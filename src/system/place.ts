@@ -1,0 +1,47 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { UsageError } from '../model/errors.js';
+
+/** Where the repository and its index are. Relative paths start at the current directory. */
+export interface PlaceOptions {
+  /** Default: the enclosing git checkout, else the current directory. */
+  repo?: string;
+  /** Default: `.devcontext/index.sqlite` in the repository. */
+  index?: string;
+}
+
+export interface Place {
+  root: string;
+  indexFile: string;
+}
+
+export const STATE_DIRECTORY = '.devcontext';
+
+export function placeOf(options: PlaceOptions): Place {
+  const root = realPath(options.repo ?? enclosingCheckout(process.cwd()) ?? '.');
+  return { root, indexFile: realPath(options.index ?? join(root, STATE_DIRECTORY, 'index.sqlite')) };
+}
+
+export function outputFolderOf(place: Place, out: string | undefined): string {
+  return realPath(out ?? join(place.root, STATE_DIRECTORY, 'out'));
+}
+
+export function requireRepository(root: string): void {
+  if (!existsSync(root)) throw new UsageError(`The repository ${root} does not exist.`);
+  if (!statSync(root).isDirectory()) throw new UsageError(`The repository ${root} is not a directory.`);
+}
+
+export function enclosingCheckout(directory: string): string | undefined {
+  if (existsSync(join(directory, '.git'))) return directory;
+  return dirname(directory) === directory ? undefined : enclosingCheckout(dirname(directory));
+}
+
+/** Follows links as far as the path exists. */
+export function realPath(path: string): string {
+  const absolute = resolve(path);
+  try {
+    return realpathSync.native(absolute);
+  } catch {
+    return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
+  }
+}

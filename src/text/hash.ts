@@ -1,0 +1,31 @@
+import xxhash from 'xxhash-wasm';
+
+const hasher = await xxhash();
+
+/** WebAssembly memory never shrinks, so larger inputs pass through it in slices of this size. */
+const SLICE_BYTES = 1 << 20;
+
+/** XXH64, as 16 hex digits. */
+export function hashBytes(bytes: Uint8Array): string {
+  if (bytes.length <= SLICE_BYTES) return hex(hasher.h64Raw(bytes));
+  const stream = hasher.create64();
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES) stream.update(bytes.subarray(at, at + SLICE_BYTES));
+  return hex(stream.digest());
+}
+
+export function hashText(text: string): string {
+  return hashBytes(Buffer.from(text));
+}
+
+export function hashJson(value: unknown): string {
+  return hashText(JSON.stringify(value));
+}
+
+/** The hash of a short text as a number, for digests that combine by XOR. */
+export function hashNumber(text: string): bigint {
+  return hasher.h64(text);
+}
+
+export function hex(value: bigint): string {
+  return value.toString(16).padStart(16, '0');
+}

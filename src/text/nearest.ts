@@ -1,0 +1,28 @@
+import { distance } from 'fastest-levenshtein';
+import { compareText } from '../model/order.js';
+
+/** Edit distance is quadratic, and nobody mistypes anything longer. */
+const LONGEST = 200;
+
+/** The choice that `typed` is most likely a slip for, if any is close. */
+export function nearest(typed: string, choices: Iterable<string>): string | undefined {
+  if (typed.length > LONGEST) return undefined;
+  const lowered = typed.toLowerCase();
+  let best: string | undefined;
+  let least = Math.min(4, Math.max(1, Math.round(typed.length / 3)));
+  for (const choice of choices) {
+    if (Math.abs(choice.length - typed.length) > least) continue;
+    const edits = distance(lowered, choice.toLowerCase());
+    if (edits < least || (edits === least && (best === undefined || compareText(choice, best) < 0))) {
+      best = choice;
+      least = edits;
+    }
+  }
+  return best;
+}
+
+/** A sentence to append to an error, or nothing. Failing a near miss, a choice that `typed` abbreviates will do. */
+export function didYouMean(typed: string, choices: readonly string[]): string {
+  const match = nearest(typed, choices) ?? choices.find((choice) => typed.length > 3 && choice.startsWith(typed));
+  return match === undefined ? '' : ` Did you mean "${match}"?`;
+}
