@@ -1,0 +1,50 @@
+import type { Catalog, Graph, History } from '../model/snapshot.js';
+import { type Connection, checked, corruption } from './sqlite.js';
+
+/** The paths of all objects in order, end to end. Path `n` is at `pathStarts[n]..pathStarts[n + 1]`. */
+export interface PathList {
+  pathBytes: Uint8Array;
+  pathStarts: Uint32Array;
+}
+
+export type DerivedArrays = Catalog & Graph & History & PathList;
+
+const TYPES = {
+  tier: Uint8Array,
+  flags: Uint8Array,
+  bytes: Uint32Array,
+  words: Uint32Array,
+  uriRank: Uint32Array,
+  pathRank: Uint32Array,
+  byPath: Uint32Array,
+  totals: Float64Array,
+  starts: Uint32Array,
+  neighbours: Uint32Array,
+  links: Uint8Array,
+  changeStarts: Uint32Array,
+  changed: Uint32Array,
+  ages: Uint32Array,
+  subjectTerms: Uint32Array,
+  subjectCommits: Uint32Array,
+  pathBytes: Uint8Array,
+  pathStarts: Uint32Array,
+} satisfies Record<keyof DerivedArrays, unknown>;
+
+type Numbers = new (buffer: ArrayBufferLike, offset: number, length: number) => ArrayBufferView;
+
+export function writeArrays(connection: Connection, arrays: DerivedArrays): void {
+  const write = connection.prepare('INSERT OR REPLACE INTO arrays VALUES (?, ?, ?)');
+  for (const [name, numbers] of Object.entries(arrays)) write.run(name, ...checked(numbers));
+}
+
+/** `place` may move each array's bytes, for instance into shared memory. */
+export function readArrays(connection: Connection, place = (bytes: Uint8Array) => bytes): DerivedArrays {
+  const read = connection.prepare<[string], Buffer>('SELECT data FROM arrays WHERE name = ?').pluck();
+  const entries = Object.entries(TYPES).map(([name, type]) => {
+    const blob = read.get(name);
+    if (!blob) throw corruption(`its array "${name}" is missing`);
+    const { buffer, byteOffset, length } = place(blob);
+    return [name, new (type as Numbers)(buffer, byteOffset, length / type.BYTES_PER_ELEMENT)];
+  });
+  return Object.fromEntries(entries) as DerivedArrays;
+}

@@ -1,0 +1,66 @@
+import type { ObjectRecord } from '../model/records.js';
+import { type Catalog, FLAG } from '../model/snapshot.js';
+import { TIER_RANK, tierOfKind } from '../model/vocabulary.js';
+import { doubled } from '../text/words.js';
+import { readArrays } from './arrays.js';
+import type { Connection } from './sqlite.js';
+
+/** The tier of an id that no object has. */
+export const VACANT = 255;
+
+/** The part of the catalog that describes each object on its own. */
+export type Columns = Pick<Catalog, 'tier' | 'flags' | 'bytes' | 'words'>;
+
+/** Hands out object ids and patches the catalog's columns, so that an edit need not read every row. */
+export class CatalogEditor {
+  size = 0;
+  private readonly vacant: number[] = [];
+  private tier = new Uint8Array(1024);
+  private flags = new Uint8Array(1024);
+  private bytes = new Uint32Array(1024);
+  private words = new Uint32Array(1024);
+
+  constructor(connection: Connection, isNew: boolean) {
+    if (isNew) return;
+    const stored = readArrays(connection);
+    this.size = stored.tier.length;
+    this.makeRoom();
+    for (const name of ['tier', 'flags', 'bytes', 'words'] as const) this[name].set(stored[name]);
+    for (let id = this.size - 1; id >= 0; id--) if (stored.tier[id] === VACANT) this.vacant.push(id);
+  }
+
+  add({ kind, open, bytes, words }: ObjectRecord): number {
+    const id = this.vacant.pop() ?? this.size++;
+    this.makeRoom();
+    this.tier[id] = TIER_RANK[tierOfKind(kind)];
+    this.flags[id] = (open ? FLAG.open : 0) | (kind === 'test' || kind === 'implementation' ? FLAG[kind] : 0);
+    this.bytes[id] = bytes;
+    this.words[id] = words;
+    return id;
+  }
+
+  remove(id: number): void {
+    this.tier[id] = VACANT;
+    this.flags[id] = this.bytes[id] = this.words[id] = 0;
+    this.vacant.push(id);
+  }
+
+  finish(): Columns {
+    const { tier, flags, bytes, words, size } = this;
+    return {
+      tier: tier.subarray(0, size),
+      flags: flags.subarray(0, size),
+      bytes: bytes.subarray(0, size),
+      words: words.subarray(0, size),
+    };
+  }
+
+  private makeRoom(): void {
+    while (this.tier.length < this.size) {
+      this.tier = doubled(this.tier);
+      this.flags = doubled(this.flags);
+      this.bytes = doubled(this.bytes);
+      this.words = doubled(this.words);
+    }
+  }
+}

@@ -1,0 +1,133 @@
+// Rows are the truth. These arrays are worked out from them after every change, for queries to run on.
+import { FLAG, type Graph, type History } from '../model/snapshot.js';
+import { type Edge, LINKS, linkCode, TIER_RANK } from '../model/vocabulary.js';
+import { Words } from '../text/words.js';
+import { type PathList, writeArrays } from './arrays.js';
+import type { Columns } from './catalog.js';
+import type { Connection } from './sqlite.js';
+
+export function deriveArrays(connection: Connection, columns: Columns): void {
+  const byUri = idsOf(connection, 'SELECT id FROM objects ORDER BY uri');
+  const byPath = idsOf(connection, 'SELECT id FROM objects ORDER BY path, uri');
+  const uriRank = ranksOf(byUri, columns.tier.length);
+  markReferences(connection, columns.flags);
+  writeArrays(connection, {
+    ...columns,
+    uriRank,
+    pathRank: ranksOf(byPath, columns.tier.length),
+    byPath,
+    totals: totalsOf(columns),
+    ...pathListOf(connection, byPath.length),
+    ...graphOf(connection, columns.flags, uriRank, byUri),
+    ...historyOf(connection, columns.tier),
+  });
+}
+
+function idsOf(connection: Connection, sql: string): Uint32Array {
+  return new Uint32Array(connection.prepare<[], number>(sql).pluck().all());
+}
+
+function ranksOf(order: Uint32Array, size: number): Uint32Array {
+  const ranks = new Uint32Array(size);
+  for (let rank = 0; rank < order.length; rank++) ranks[order[rank]!] = rank;
+  return ranks;
+}
+
+function totalsOf({ tier, words }: Columns): Float64Array {
+  const totals = new Float64Array(4);
+  for (let id = 0; id < words.length; id++) {
+    if (words[id] === 0) continue;
+    const at = tier[id] === TIER_RANK.source ? 0 : 2;
+    totals[at]!++;
+    totals[at + 1]! += words[id]!;
+  }
+  return totals;
+}
+
+function pathListOf(connection: Connection, count: number): PathList {
+  const paths = connection.prepare<[], string>('SELECT path FROM objects ORDER BY path').pluck().all();
+  const pathBytes = Buffer.from(`${paths.join('\0')}\0`);
+  const pathStarts = new Uint32Array(count + 1);
+  for (let at = 0, rank = 0; at < pathBytes.length; at++) if (pathBytes[at] === 0) pathStarts[++rank] = at + 1;
+  return { pathBytes, pathStarts };
+}
+
+function markReferences(connection: Connection, flags: Uint8Array): void {
+  for (let id = 0; id < flags.length; id++) flags[id]! &= ~(FLAG.unresolved | FLAG.superseded);
+  const mark = (flag: number, sql: string) => {
+    for (const id of idsOf(connection, sql)) flags[id]! |= flag;
+  };
+  mark(FLAG.unresolved, 'SELECT source FROM refs WHERE target IS NULL AND problem IS NOT NULL');
+  mark(
+    FLAG.superseded,
+    "SELECT iif(reversed, source, target) FROM refs WHERE edge = 'supersedes' AND target IS NOT NULL",
+  );
+}
+
+/** Link codes, heaviest first. */
+const LINK_ORDER = [...LINKS.keys()].sort((left, right) => LINKS[right]!.weight - LINKS[left]!.weight);
+
+/** Each neighbour is sorted as one number: the link's place, then a bit for "not open", then the identifier's rank. */
+const RANK_BITS = 24;
+
+function graphOf(connection: Connection, flags: Uint8Array, uriRank: Uint32Array, byUri: Uint32Array): Graph {
+  const edges = connection
+    .prepare<[], [number, number, Edge]>(
+      'SELECT DISTINCT iif(reversed, target, source), iif(reversed, source, target), edge FROM refs WHERE target != source',
+    )
+    .raw()
+    .all();
+  const starts = new Uint32Array(flags.length + 1);
+  for (const [source, target] of edges) {
+    starts[source + 1]!++;
+    starts[target + 1]!++;
+  }
+  for (let id = 0; id < flags.length; id++) starts[id + 1]! += starts[id]!;
+  const cursors = starts.slice();
+  const keys = new Uint32Array(edges.length * 2);
+  const place = (from: number, to: number, link: number) => {
+    const group = LINK_ORDER.indexOf(link) * 2 + (flags[to]! & FLAG.open ? 0 : 1);
+    keys[cursors[from]!++] = (group << RANK_BITS) | uriRank[to]!;
+  };
+  for (const [source, target, edge] of edges) {
+    place(source, target, linkCode(edge, true));
+    place(target, source, linkCode(edge, false));
+  }
+  for (let id = 0; id < flags.length; id++) {
+    if (starts[id + 1]! - starts[id]! > 1) keys.subarray(starts[id], starts[id + 1]).sort();
+  }
+  return {
+    starts,
+    neighbours: keys.map((key) => byUri[key & ((1 << RANK_BITS) - 1)]!),
+    links: new Uint8Array(keys.map((key) => LINK_ORDER[key >>> (RANK_BITS + 1)]!)),
+  };
+}
+
+function historyOf(connection: Connection, tier: Uint8Array): History {
+  const commits = connection
+    .prepare<[], { age: number; subject: string; paths: string }>('SELECT * FROM commits ORDER BY position')
+    .all();
+  const objectAt = connection.prepare<[string], number>('SELECT id FROM objects WHERE path = ? ORDER BY uri').pluck();
+  const words = new Words();
+  const changeStarts = [0];
+  const changed: number[] = [];
+  const ages: number[] = [];
+  const subjects: [number, number][] = [];
+  for (const { age, subject, paths } of commits) {
+    const ids = (JSON.parse(paths) as string[]).flatMap((path) => objectAt.get(path) ?? []);
+    const sources = ids.filter((id) => tier[id] === TIER_RANK.source);
+    if (sources.length === 0) continue;
+    words.scan(Buffer.from(subject));
+    for (const hash of new Set(words.hashes.subarray(0, words.count))) subjects.push([hash >>> 0, ages.length]);
+    changeStarts.push(changed.push(...sources));
+    ages.push(age);
+  }
+  subjects.sort((left, right) => left[0] - right[0]);
+  return {
+    changeStarts: new Uint32Array(changeStarts),
+    changed: new Uint32Array(changed),
+    ages: new Uint32Array(ages),
+    subjectTerms: Uint32Array.from(subjects, ([term]) => term),
+    subjectCommits: Uint32Array.from(subjects, ([, commit]) => commit),
+  };
+}

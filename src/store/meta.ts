@@ -1,0 +1,48 @@
+import type { FileDiagnostic } from '../model/answer.js';
+import type { GitState, Settings } from '../model/settings.js';
+import { type Connection, corruption } from './sqlite.js';
+
+/** A file that steers indexing, remembered so that it is neither read nor parsed while it is unchanged. */
+export interface ControlRecord {
+  stamp: number;
+  hash: string;
+  value: unknown;
+}
+
+export interface Meta {
+  /** The build that wrote the rows. */
+  build: string;
+  /** A digest of all that decides how a file is parsed. */
+  layout: string;
+  /** The XOR of a hash per file, which an edit updates without visiting the others. */
+  tree: string;
+  fingerprint: string;
+  settings: Settings;
+  git: GitState;
+  /** What the rows of `commits` were read at, and a digest of them. */
+  history: { source: string; digest: string; note: string | null };
+  controls: Record<string, ControlRecord>;
+  /** The last `--issues` input: its hash, and its path when it lies in the tree. */
+  exported: { hash: string | null; path: string | null };
+  /** Diagnostics about the layout as a whole. */
+  diagnostics: FileDiagnostic[];
+  /** Whether a tracker is there, though it may be empty. */
+  hasTracker: boolean;
+}
+
+export function readMeta(connection: Connection): Meta {
+  return readValue(connection, 'state') as Meta;
+}
+
+export function readValue(connection: Connection, key: string): unknown {
+  const json = connection.prepare('SELECT value FROM meta WHERE key = ?').pluck().get(key) as string | undefined;
+  try {
+    return JSON.parse(json ?? '');
+  } catch {
+    throw corruption(`its record "${key}" cannot be read`);
+  }
+}
+
+export function writeValue(connection: Connection, key: string, value: unknown): void {
+  connection.prepare('INSERT OR REPLACE INTO meta VALUES (?, ?)').run(key, JSON.stringify(value));
+}

@@ -1,0 +1,205 @@
+import type { Facts, FileDiagnostic, UnresolvedReference } from '../model/answer.js';
+import { type Lines, uriOfPart, withoutPart } from '../model/identifier.js';
+import type { Name } from '../model/names.js';
+import { splitLine } from '../model/paths.js';
+import type { PartRecord } from '../model/records.js';
+import type { GitState, Settings } from '../model/settings.js';
+import type { Area, AreaRole, Catalog, Graph, History, IndexedObject, Piece, Snapshot } from '../model/snapshot.js';
+import { type DerivedArrays, readArrays } from './arrays.js';
+import { nameQueries } from './links.js';
+import type { Meta } from './meta.js';
+import { bucketOf, NO_POSTINGS, postingsIn } from './postings.js';
+import type { SharedIndex } from './shared.js';
+import { type Connection, corruption, numbersOf, type Statement, TEXT_SLOTS } from './sqlite.js';
+
+type ObjectRow = [
+  string,
+  string,
+  string,
+  string,
+  string | null,
+  string,
+  number,
+  string | null,
+  string | null,
+  Buffer | null,
+];
+
+/** What a thread may hold of rows and of text. When either is full it is emptied, which costs less than tracking use. */
+const OBJECT_CACHE_BYTES = 64 << 20;
+const TEXT_CACHE_BYTES = 32 << 20;
+const BYTES_PER_ROW = 400;
+
+const NO_FACTS: Facts = Object.freeze({});
+
+/** A snapshot over a connection whose owner keeps it inside one state of the index. Rows are fetched when asked for. */
+export class SqliteSnapshot implements Snapshot {
+  readonly fingerprint: string;
+  readonly settings: Settings;
+  readonly git: GitState;
+  readonly catalog: Catalog;
+  readonly graph: Graph;
+  readonly history: History;
+  readonly named: (key: string) => Name[];
+  readonly allNames: () => Name[];
+
+  private readonly arrays: DerivedArrays;
+  private readonly pathBytes: Buffer;
+  private readonly statements = new Map<string, Statement>();
+  private readonly buckets: (Uint32Array | undefined)[] = [];
+  private readonly wholes = new Map<number, Piece>();
+  private readonly wholesByUri = new Map<string, Piece>();
+  private readonly texts = new Map<number, Buffer>();
+  private objectBytes = 0;
+  private textBytes = 0;
+
+  constructor(
+    private readonly connection: Connection,
+    meta: Meta,
+    private readonly shared?: SharedIndex,
+  ) {
+    this.fingerprint = meta.fingerprint;
+    this.settings = meta.settings;
+    this.git = meta.git;
+    this.catalog = this.graph = this.history = this.arrays = shared?.arrays ?? readArrays(connection);
+    const { buffer, byteOffset, length } = this.arrays.pathBytes;
+    this.pathBytes = Buffer.from(buffer, byteOffset, length);
+    ({ named: this.named, allNames: this.allNames } = nameQueries(connection));
+  }
+
+  object(id: number): IndexedObject {
+    return this.whole(id).object;
+  }
+
+  piece(uri: string): Piece | undefined {
+    const wholeUri = withoutPart(uri);
+    let whole = this.wholesByUri.get(wholeUri);
+    if (!whole) {
+      const id = this.value<number>('SELECT id FROM objects WHERE uri = ?', wholeUri);
+      if (id === undefined) return undefined;
+      whole = this.whole(id);
+    }
+    return wholeUri === uri ? whole : whole.object.parts.find((part) => part.uri === uri);
+  }
+
+  text({ object, part }: Piece): Buffer {
+    if (part === null && object.parts.length > 0) return Buffer.concat(object.parts.map((one) => this.text(one)));
+    const key = object.id * TEXT_SLOTS + (part ?? 0);
+    let text = this.texts.get(key);
+    if (!text) {
+      text = this.value<Buffer>('SELECT data FROM texts WHERE key = ?', key);
+      if (!text) throw corruption(`the text of ${object.uri} is missing`);
+      if (this.textBytes > TEXT_CACHE_BYTES) {
+        this.texts.clear();
+        this.textBytes = 0;
+      }
+      this.textBytes += text.length + BYTES_PER_ROW;
+      this.texts.set(key, text);
+    }
+    return text;
+  }
+
+  prose(id: number): string {
+    return this.value<string>('SELECT body FROM prose WHERE object = ?', id) ?? '';
+  }
+
+  postings(term: number): Uint32Array {
+    const number = bucketOf(term);
+    this.buckets[number] ??= this.loadBucket(number);
+    return postingsIn(this.buckets[number], term);
+  }
+
+  pathAt(rank: number): string {
+    const { pathStarts } = this.arrays;
+    return this.pathBytes.toString('utf8', pathStarts[rank], pathStarts[rank + 1]! - 1);
+  }
+
+  leftOut(path: string): string | undefined {
+    return this.value<string | null>('SELECT left_out FROM files WHERE path = ?', path) ?? undefined;
+  }
+
+  areas(role: AreaRole): Area[] {
+    return this.rows(
+      'SELECT id, pattern FROM areas JOIN objects ON id = object WHERE role = ? ORDER BY uri, pattern',
+      role,
+    );
+  }
+
+  scopeOf(id: number): string[] {
+    const sql = "SELECT pattern FROM areas WHERE object = ? AND role = 'scope' ORDER BY pattern";
+    return this.statement(sql).pluck().all(id) as string[];
+  }
+
+  pointedLines(source: number, target: number): number[] {
+    const texts = this.statement('SELECT text FROM refs WHERE source = ? AND +target = ?').pluck().all(source, target);
+    return texts.flatMap((text) => splitLine(text as string).line ?? []);
+  }
+
+  unresolved(id: number): UnresolvedReference[] {
+    const sql = `SELECT DISTINCT text AS reference, field, path AS declared_in, uri AS declared_by
+      FROM refs JOIN objects ON objects.id = source
+      WHERE source = ? AND +target IS NULL AND problem IS NOT NULL`;
+    return this.rows(sql, id);
+  }
+
+  unreadable(): FileDiagnostic[] {
+    return this.rows("SELECT * FROM file_diagnostics WHERE severity = 'error' ORDER BY path, line, message");
+  }
+
+  private loadBucket(number: number): Uint32Array {
+    if (this.shared) {
+      const { buckets, bucketStarts } = this.shared;
+      return buckets.subarray(bucketStarts[number], bucketStarts[number + 1]);
+    }
+    const blob = this.value<Buffer>('SELECT data FROM postings WHERE bucket = ?', number);
+    return blob ? numbersOf(blob) : NO_POSTINGS;
+  }
+
+  private whole(id: number): Piece {
+    return this.wholes.get(id) ?? this.load(id);
+  }
+
+  private load(id: number): Piece {
+    const sql =
+      'SELECT uri, kind, title, path, status, hash, bytes, facts, parts, part_words FROM objects WHERE id = ?';
+    const row = this.statement(sql).raw().get(id) as ObjectRow | undefined;
+    if (!row) throw corruption(`object ${id} is missing`);
+    const [uri, kind, title, path, status, hash, bytes, factsJson, partsJson, partBlob] = row;
+    const facts = factsJson === null ? NO_FACTS : (Object.freeze(JSON.parse(factsJson)) as Facts);
+    const partWords = partBlob ? numbersOf(partBlob) : NO_POSTINGS;
+    const object: IndexedObject = { id, uri, kind, title, path, status, hash, bytes, facts, parts: [], partWords };
+    if (partsJson !== null) {
+      object.parts = (JSON.parse(partsJson) as PartRecord[]).map(([first, last, partBytes, partHash], part) => {
+        const lines: Lines = [first, last];
+        return { uri: uriOfPart(uri, lines), hash: partHash, bytes: partBytes, object, part, lines };
+      });
+    }
+    if (this.objectBytes > OBJECT_CACHE_BYTES) {
+      this.wholes.clear();
+      this.wholesByUri.clear();
+      this.objectBytes = 0;
+    }
+    this.objectBytes += BYTES_PER_ROW * (1 + object.parts.length) + partWords.byteLength;
+    const whole: Piece = { uri, hash, bytes, object, part: null, lines: undefined };
+    this.wholes.set(id, whole);
+    this.wholesByUri.set(uri, whole);
+    return whole;
+  }
+
+  private value<Value>(sql: string, key: string | number): Value | undefined {
+    return this.statement(sql).pluck().get(key) as Value | undefined;
+  }
+
+  private rows<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.statement(sql).all(...values) as Row[];
+  }
+
+  private statement(sql: string): Statement {
+    let statement = this.statements.get(sql);
+    if (!statement) {
+      statement = this.connection.prepare(sql);
+      this.statements.set(sql, statement);
+    }
+    return statement;
+  }
+}

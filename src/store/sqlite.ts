@@ -1,0 +1,50 @@
+import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { crc32 } from 'node:zlib';
+import type BetterSqlite3 from 'better-sqlite3';
+import { codeOf } from '../model/errors.js';
+import type { RunOptions } from '../system/run.js';
+
+export type Connection = BetterSqlite3.Database;
+export type Statement<Row = unknown> = BetterSqlite3.Statement<unknown[], Row>;
+
+// `require` skips the parse that an import spends on finding a CommonJS module's exports.
+export const Sqlite = createRequire(import.meta.url)('better-sqlite3') as typeof BetterSqlite3;
+
+const RETRY_MS = 25;
+
+/** Repeats `attempt` while another process holds the lock that it needs, without blocking the event loop. */
+export async function whenFree<Result>(attempt: () => Result, what: string, run: RunOptions): Promise<Result> {
+  for (let tries = 0; ; tries++) {
+    run.signal?.throwIfAborted();
+    try {
+      return attempt();
+    } catch (error) {
+      if (!codeOf(error).startsWith('SQLITE_BUSY')) throw error;
+    }
+    if (tries === 1000 / RETRY_MS) run.onNote?.(`Waiting for another run to finish with ${what}.`);
+    await sleep(RETRY_MS);
+  }
+}
+
+export function isCorruption(error: unknown): boolean {
+  return /^SQLITE_(?:CORRUPT|NOTADB)/.test(codeOf(error));
+}
+
+export function corruption(message: string): Error {
+  return Object.assign(new Error(message), { code: 'SQLITE_CORRUPT' });
+}
+
+/** The values of a `checksum` and a `data` column. */
+export function checked(numbers: ArrayBufferView): [number, Buffer] {
+  const bytes = Buffer.from(numbers.buffer, numbers.byteOffset, numbers.byteLength);
+  return [crc32(bytes), bytes];
+}
+
+/** Blobs come back in allocations of their own, so they are aligned. */
+export function numbersOf(blob: Uint8Array): Uint32Array {
+  return new Uint32Array(blob.buffer, blob.byteOffset, blob.length / 4);
+}
+
+/** The key in `texts` is `object id * TEXT_SLOTS + part number`. */
+export const TEXT_SLOTS = 65536;

@@ -1,0 +1,165 @@
+import { withoutDuplicateMark } from '../model/identifier.js';
+import { nameKey } from '../model/names.js';
+import { baseName } from '../model/paths.js';
+import type {
+  CommitRecord,
+  Declarations,
+  FileRecord,
+  ObjectRecord,
+  PartRecord,
+  RecordChunk,
+} from '../model/records.js';
+import { CatalogEditor } from './catalog.js';
+import { deriveArrays } from './derive.js';
+import { type NewPostings, updatePostings } from './postings.js';
+import { type Connection, checked, TEXT_SLOTS } from './sqlite.js';
+
+/** What must be resolved again after some files came and went. */
+export interface Touched {
+  /** The keys of references whose target may have changed. */
+  keys: Set<string>;
+  /** The identifiers that may have gained or lost a duplicate. */
+  uris: Set<string>;
+}
+
+/** Adds and removes files inside the caller's transaction. */
+export class IndexWriter {
+  readonly touched: Touched = { keys: new Set(), uris: new Set() };
+  private readonly catalog: CatalogEditor;
+  private readonly postings: NewPostings[] = [];
+  private readonly removedIds: number[] = [];
+  private readonly removedHashes = new Set<string>();
+  private readonly sql: ReturnType<typeof statementsOf>;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly isNew: boolean,
+  ) {
+    this.catalog = new CatalogEditor(connection, isNew);
+    this.sql = statementsOf(connection);
+  }
+
+  restamp(path: string, stamp: number): void {
+    this.sql.restamp.run(stamp, path);
+  }
+
+  removeFile(path: string): void {
+    for (const { id, uri, hash, parts } of this.sql.objectsAt.all(path)) {
+      for (const key of this.sql.keysOf.all(id)) this.touched.keys.add(key as string);
+      this.touched.uris.add(withoutDuplicateMark(uri));
+      this.removedHashes.add(hash);
+      for (const part of JSON.parse(parts ?? '[]') as PartRecord[]) this.removedHashes.add(part[3]);
+      for (const statement of this.sql.removeObject) statement.run({ id });
+      this.catalog.remove(id);
+      this.removedIds.push(id);
+    }
+    for (const statement of this.sql.removeFile) statement.run(path);
+  }
+
+  /** A file that was there before must be removed first. */
+  addChunk(chunk: RecordChunk): void {
+    const added: NewPostings = { ids: [], termCounts: [], terms: chunk.terms, counts: chunk.counts };
+    let textAt = chunk.texts.byteOffset;
+    let partWordsAt = chunk.partWords.byteOffset;
+    for (const file of chunk.files) {
+      this.addFile(file);
+      for (const object of file.objects) {
+        const partWords = Buffer.from(chunk.partWords.buffer, partWordsAt, object.partWordCount * 4);
+        const id = this.addObject(file.path, object, partWords);
+        partWordsAt += partWords.length;
+        (object.parts?.map((part) => part[2]) ?? [object.bytes]).forEach((bytes, part) => {
+          this.sql.addText.run(id * TEXT_SLOTS + part, ...checked(new Uint8Array(chunk.texts.buffer, textAt, bytes)));
+          textAt += bytes;
+        });
+        added.ids.push(id);
+        added.termCounts.push(object.termCount);
+      }
+    }
+    this.postings.push(added);
+  }
+
+  replaceCommits(commits: CommitRecord[]): void {
+    this.connection.exec('DELETE FROM commits');
+    const insert = this.connection.prepare('INSERT INTO commits VALUES (?, ?, ?, ?)');
+    commits.forEach(({ age, subject, paths }, position) => {
+      insert.run(position, age, subject, JSON.stringify(paths));
+    });
+  }
+
+  /** Brings the word index and the derived arrays in line with the rows. References must be resolved by now. */
+  finish(): void {
+    const removed = this.removedIds.length > 0 ? new Uint8Array(this.catalog.size) : null;
+    for (const id of this.removedIds) removed![id] = 1;
+    updatePostings(this.connection, removed, this.postings.splice(0));
+    for (const hash of this.removedHashes) this.sql.forgetTokens.run(hash);
+    deriveArrays(this.connection, this.catalog.finish());
+  }
+
+  private addFile({ path, stamp, hash, leftOut, diagnostics }: FileRecord): void {
+    this.sql.addFile.run(path, stamp, hash, leftOut);
+    if (!this.isNew) this.touched.keys.add(baseName(path));
+    for (const { line, severity, code, message } of diagnostics) {
+      this.sql.addDiagnostic.run(path, line, severity, code, message);
+    }
+  }
+
+  private addObject(path: string, object: ObjectRecord, partWords: Buffer): number {
+    const { uri, kind, title, line, status, open, hash, bytes, words, facts, parts } = object;
+    const id = this.catalog.add(object);
+    const cut = parts ? [JSON.stringify(parts), partWords] : [null, null];
+    this.sql.addObject.run(id, uri, kind, title, path, line, status, open ? 1 : 0, hash, bytes, words, facts, ...cut);
+    if (!this.isNew) {
+      this.removedHashes.delete(hash);
+      for (const part of parts ?? []) this.removedHashes.delete(part[3]);
+    }
+    if (object.declarations) {
+      this.touched.uris.add(uri);
+      this.addDeclarations(id, object.declarations);
+    }
+    return id;
+  }
+
+  private addDeclarations(id: number, { names, references, areas, prose }: Declarations): void {
+    for (const { name, byNumber } of names) {
+      const key = nameKey(name);
+      this.sql.addName.run(key, id, name, byNumber ? 1 : 0);
+      if (!this.isNew) this.touched.keys.add(key);
+    }
+    for (const { edge, reversed, field, line, text, lookup, severity = 'error' } of references) {
+      const key = lookup.name === undefined ? baseName(lookup.paths?.[0] ?? '') : nameKey(lookup.name);
+      this.sql.addReference.run(id, edge, reversed ? 1 : 0, field, line, text, JSON.stringify(lookup), key, severity);
+    }
+    for (const [role, pattern] of areas) this.sql.addArea.run(id, role, pattern);
+    if (prose !== null) this.sql.addProse.run(id, prose);
+  }
+}
+
+function statementsOf(connection: Connection) {
+  const prepare = (sql: string) => connection.prepare(sql);
+  return {
+    restamp: prepare('UPDATE files SET stamp = ? WHERE path = ?'),
+    objectsAt: connection.prepare<[string], { id: number; uri: string; hash: string; parts: string | null }>(
+      'SELECT id, uri, hash, parts FROM objects WHERE path = ?',
+    ),
+    keysOf: prepare('SELECT key FROM names WHERE object = ?').pluck(),
+    removeObject: [
+      'DELETE FROM objects WHERE id = @id',
+      `DELETE FROM texts WHERE key >= @id * ${TEXT_SLOTS} AND key < (@id + 1) * ${TEXT_SLOTS}`,
+      'DELETE FROM prose WHERE object = @id',
+      'DELETE FROM names WHERE object = @id',
+      'DELETE FROM areas WHERE object = @id',
+      'DELETE FROM refs WHERE source = @id',
+      'UPDATE refs SET target = NULL WHERE target = @id',
+    ].map(prepare),
+    removeFile: ['DELETE FROM files WHERE path = ?', 'DELETE FROM file_diagnostics WHERE path = ?'].map(prepare),
+    forgetTokens: prepare('DELETE FROM token_counts WHERE hash = ?'),
+    addFile: prepare('INSERT INTO files VALUES (?, ?, ?, ?)'),
+    addDiagnostic: prepare('INSERT INTO file_diagnostics VALUES (?, ?, ?, ?, ?)'),
+    addObject: prepare('INSERT INTO objects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'),
+    addText: prepare('INSERT INTO texts VALUES (?, ?, ?)'),
+    addProse: prepare('INSERT INTO prose VALUES (?, ?)'),
+    addName: prepare('INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)'),
+    addArea: prepare('INSERT OR IGNORE INTO areas VALUES (?, ?, ?)'),
+    addReference: prepare('INSERT INTO refs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)'),
+  };
+}
