@@ -1,0 +1,102 @@
+// Writes one refresh's changes, inside the transaction that the store opened.
+import type { CommitRecord, RecordChunk } from '../model/records.js';
+import { linkRows } from '../store/links.js';
+import type { Meta } from '../store/meta.js';
+import type { Connection } from '../store/sqlite.js';
+import { type StoredFile, storedFileReader } from '../store/stored-files.js';
+import { IndexWriter } from '../store/writer.js';
+import { pause, type RunOptions } from '../system/run.js';
+import { hashJson, hashNumber, hex } from '../text/hash.js';
+import type { Changes, Job } from './changes.js';
+import type { ExportUpdate } from './export.js';
+import type { FileReader } from './file-reader.js';
+import type { Layout } from './layout.js';
+import type { ParsedFiles } from './parse-files.js';
+import { resolve } from './resolve.js';
+
+export const NO_TREE = hex(0n);
+
+export interface ParseWork {
+  root: string;
+  layout: Layout;
+  jobs: Job[];
+  reader: FileReader;
+}
+
+/** Parses the jobs, on any threads and in any order, and adds the work done to `reader`. */
+export type ParseRunner = (work: ParseWork, run: RunOptions, receive: (parsed: ParsedFiles) => void) => Promise<void>;
+
+export interface Update {
+  root: string;
+  layout: Layout;
+  changes: Changes;
+  exported: ExportUpdate['changed'];
+  commits: CommitRecord[] | null;
+  /** The digest of the files that are stored. */
+  tree: string;
+  isNew: boolean;
+}
+
+/** Gives the new digest of the files. */
+export async function applyChanges(
+  connection: Connection,
+  update: Update,
+  reader: FileReader,
+  runParsers: ParseRunner,
+  run: RunOptions,
+): Promise<string> {
+  const { root, layout, changes, exported, commits, isNew } = update;
+  const writer = new IndexWriter(connection, isNew);
+  const storedFile = storedFileReader(connection);
+  let tree = BigInt(`0x${update.tree}`);
+  let isChanged = isNew || commits !== null;
+
+  const toggle = (path: string, { hash, leftOut }: Pick<StoredFile, 'hash' | 'leftOut'>) => {
+    tree ^= hashNumber(`${path}\0${hash}\0${leftOut}`);
+    isChanged = true;
+  };
+  const remove = (path: string) => {
+    const stored = isNew ? undefined : storedFile(path);
+    if (!stored) return;
+    toggle(path, stored);
+    writer.removeFile(path);
+  };
+  const receive = ({ chunk, restamped }: ParsedFiles) => {
+    for (const [path, stamp] of restamped) writer.restamp(path, stamp);
+    for (const file of chunk.files) {
+      remove(file.path);
+      toggle(file.path, file);
+    }
+    writer.addChunk(chunk);
+  };
+
+  for (const path of changes.removed) remove(path);
+  receive({ chunk: { ...NO_OBJECTS, files: changes.unreadable }, restamped: [] });
+  if (exported) receive((await import('./parse-files.js')).parseContent(exported.entry, exported, layout, reader));
+  if (changes.jobs.length > 0) await runParsers({ root, layout, jobs: changes.jobs, reader }, run, receive);
+  if (commits) writer.replaceCommits(commits);
+  if (isChanged) {
+    resolve(linkRows(connection), writer.touched);
+    await pause(run);
+    writer.finish();
+  }
+  await pause(run);
+  return hex(tree);
+}
+
+/** Stands for everything in the index that an answer can depend on, apart from the branch. */
+export function fingerprintOf({
+  layout,
+  tree,
+  settings,
+  history,
+}: Pick<Meta, 'layout' | 'tree' | 'settings' | 'history'>): string {
+  return hashJson([layout, tree, settings, history.digest]);
+}
+
+const NO_OBJECTS: Omit<RecordChunk, 'files'> = {
+  texts: new Uint8Array(),
+  terms: new Uint32Array(),
+  counts: new Uint8Array(),
+  partWords: new Uint32Array(),
+};

@@ -1,0 +1,85 @@
+// Everything that is wrong in a repository, as the index holds it.
+import type { FileDiagnostic } from '../model/answer.js';
+import { identityOf, withoutDuplicateMark } from '../model/identifier.js';
+import { compareText, groupBy } from '../model/order.js';
+import { baseName, EXPORT_PATH } from '../model/paths.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { DanglingReference, DeclaredEdge } from '../store/inventory.js';
+import type { IndexView } from '../store/reader.js';
+import { nearest } from '../text/nearest.js';
+import { NOT_FOUND } from './resolve.js';
+
+/** What `index` lists: cheap enough for every run. */
+export function indexDiagnostics(view: IndexView, correction = (_: DanglingReference) => ''): FileDiagnostic[] {
+  const { meta, inventory } = view;
+  const dangling = inventory.dangling().map((reference): FileDiagnostic => {
+    const { severity, path, line, field, text, problem } = reference;
+    const aside =
+      path === EXPORT_PATH && problem === NOT_FOUND ? ' in the export, which may hold open issues only' : '';
+    const message = `"${text}" in ${field} ${problem}${aside}.${correction(reference)}`;
+    return { severity, code: 'unresolved_reference', message, path, line };
+  });
+  const duplicates = inventory.duplicates().map(({ uri, path, line, first }): FileDiagnostic => {
+    const message = `The id "${identityOf(withoutDuplicateMark(uri))}" is also used at ${first}, so this one is "${identityOf(uri)}". Give it another id.`;
+    return { severity: 'error', code: 'duplicate_id', message, path, line };
+  });
+  return inOrder([...meta.diagnostics, ...inventory.fileDiagnostics(), ...dangling, ...duplicates]);
+}
+
+/** What `check` lists: those, with likely corrections, and cycles. */
+export function checkDiagnostics(view: IndexView): FileDiagnostic[] {
+  const all = [...indexDiagnostics(view, corrector(view.snapshot)), ...cycles(view.inventory.orderingEdges())];
+  return inOrder(all.filter(({ severity }) => severity !== 'info'));
+}
+
+function inOrder(diagnostics: FileDiagnostic[]): FileDiagnostic[] {
+  return diagnostics.sort(
+    (left, right) =>
+      compareText(left.path, right.path) || left.line - right.line || compareText(left.message, right.message),
+  );
+}
+
+function corrector(snapshot: Snapshot): (reference: DanglingReference) => string {
+  const names = snapshot.allNames();
+  const paths = [...new Set(Array.from(snapshot.catalog.byPath, (_, rank) => snapshot.pathAt(rank)))];
+  const byName = groupBy(paths, (path) => baseName(path).toLowerCase());
+  return ({ lookup: { name, kinds, paths: [path] = [] }, problem, uri, path: declaredIn }) => {
+    if (problem !== NOT_FOUND || declaredIn === EXPORT_PATH) return '';
+    const others = names.filter((one) => one.uri !== uri && (!kinds || kinds.includes(one.kind)));
+    const moved = path === undefined ? undefined : byName.get(baseName(path).toLowerCase());
+    const match =
+      (name &&
+        nearest(
+          name,
+          others.map((one) => one.name),
+        )) ??
+      (moved?.length === 1 ? moved[0] : path && nearest(path, paths));
+    return match ? ` Did you mean "${match}"?` : '';
+  };
+}
+
+const STEPS_SHOWN = 12;
+
+/** One warning for each edge that closes a cycle of its own type. The search keeps its own stack: chains can be long. */
+function cycles(edges: DeclaredEdge[]): FileDiagnostic[] {
+  const found: FileDiagnostic[] = [];
+  for (const [edge, ofType] of groupBy(edges, (one) => one.edge)) {
+    const unwalked = groupBy(ofType.reverse(), (one) => one.uri);
+    for (const start of [...unwalked.keys()].reverse()) {
+      const route = [start];
+      const positions = new Map([[start, 0]]);
+      while (route.length > 0) {
+        const next = unwalked.get(route.at(-1)!)?.pop();
+        const position = next && positions.get(next.target);
+        if (!next) positions.delete(route.pop()!);
+        else if (position === undefined) positions.set(next.target, route.push(next.target) - 1);
+        else {
+          const steps = [next.uri, ...route.slice(position, position + STEPS_SHOWN)].map(identityOf);
+          const message = `A cycle of ${edge}: ${steps.join(' → ')}${route.length - position > STEPS_SHOWN ? ' → …' : ''}. Remove one of these references.`;
+          found.push({ severity: 'warning', code: 'cycle', message, path: next.path, line: next.line });
+        }
+      }
+    }
+  }
+  return found;
+}

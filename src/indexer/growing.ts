@@ -1,0 +1,24 @@
+import { doubled } from '../text/words.js';
+
+/** A typed array that is appended to. */
+export class Growing<Numbers extends Uint8Array | Uint32Array> {
+  length = 0;
+
+  constructor(public numbers: Numbers) {}
+
+  /** Makes room for `more` entries, which the caller may then write into `numbers`. */
+  reserve(more: number): Numbers {
+    while (this.length + more > this.numbers.length) this.numbers = doubled(this.numbers);
+    return this.numbers;
+  }
+
+  append(more: Numbers): void {
+    this.reserve(more.length).set(more, this.length);
+    this.length += more.length;
+  }
+
+  /** In a buffer of its own and of its exact size, which can be transferred. */
+  copy(): Numbers {
+    return this.numbers.slice(0, this.length) as Numbers;
+  }
+}

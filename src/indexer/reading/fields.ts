@@ -1,0 +1,129 @@
+import { splitList } from '../../text/glob.js';
+import { lineCounter } from './lines.js';
+
+/** One value of a field, and the line on which it stands. */
+export interface Item {
+  text: string;
+  line: number;
+}
+
+/** The text that some fields were parsed from, and its first line in the file. */
+export interface Origin {
+  text: string;
+  line: number;
+}
+
+const NONE = /^(?:-|n\/a|~|null|)$/i;
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A mapping from YAML or JSON. Keys match in any letter case and spelling: `blockedBy` is `blocked_by`. */
+export class Fields {
+  private readonly byKey = new Map<string, string>();
+  private keyOffsets: Map<string, number> | undefined;
+
+  constructor(
+    readonly values: Record<string, unknown>,
+    private readonly origin: Origin,
+  ) {
+    for (const key of Object.keys(values)) this.byKey.set(plainKey(key), key);
+  }
+
+  get line(): number {
+    return this.origin.line;
+  }
+
+  raw(key: string): unknown {
+    const typed = this.byKey.get(plainKey(key));
+    return typed === undefined ? undefined : this.values[typed];
+  }
+
+  /** A single value. Empty, `-` and `n/a` are none. */
+  text(key: string): string | undefined {
+    const value = this.raw(key);
+    return scalarOf(Array.isArray(value) && value.length === 1 ? value[0] : value);
+  }
+
+  flag(key: string): boolean {
+    return /^(?:true|yes|on|1)$/i.test(this.text(key) ?? '');
+  }
+
+  /** A list, one value, or a comma-separated string. Of a mapping in a list, its `id`, `path` or `name` counts. */
+  list(key: string): string[] {
+    const value = this.raw(key);
+    const items = Array.isArray(value) ? value.flat() : typeof value === 'string' ? splitList(value) : [value];
+    return items.flatMap((item) => {
+      if (!isMapping(item)) return scalarOf(item) ?? [];
+      const inner = new Fields(item, this.origin);
+      return inner.text('id') ?? inner.text('path') ?? inner.text('name') ?? [];
+    });
+  }
+
+  items(key: string, texts = this.list(key)): Item[] {
+    if (texts.length === 0) return [];
+    const source = this.origin.text;
+    const lineAt = lineCounter(source);
+    let offset = this.offsetOf(key);
+    let isLost = false;
+    return texts.map((text) => {
+      const found = isLost ? -1 : source.indexOf(text, offset);
+      if (found < 0) isLost = true;
+      else offset = found;
+      return { text, line: this.origin.line + lineAt(offset) - 1 };
+    });
+  }
+
+  lineOf(key: string): number {
+    return this.origin.line + lineCounter(this.origin.text)(this.offsetOf(key)) - 1;
+  }
+
+  child(key: string): Fields | undefined {
+    const value = this.raw(key);
+    return isMapping(value) ? new Fields(value, { text: '', line: this.lineOf(key) }) : undefined;
+  }
+
+  /** The mappings in a list. */
+  children(key: string): Fields[] {
+    const value = this.raw(key);
+    const offset = this.offsetOf(key);
+    return Array.isArray(value)
+      ? listedFields(value, { text: this.origin.text.slice(offset), line: this.lineOf(key) })
+      : [];
+  }
+
+  /** The key's least indented occurrence. */
+  private offsetOf(key: string): number {
+    if (!this.keyOffsets) {
+      const found = [...this.origin.text.matchAll(/^([ \t-]{0,40})["']?(\w[\w -]{0,60})["']?:/gm)];
+      found.sort((left, right) => right[1]!.length - left[1]!.length);
+      this.keyOffsets = new Map(found.map((match) => [plainKey(match[2]!), match.index]));
+    }
+    return this.keyOffsets.get(plainKey(key)) ?? 0;
+  }
+}
+
+/** The mappings of a list, each with its own lines when the list is written with dashes. */
+export function listedFields(list: unknown[], { text, line }: Origin): Fields[] {
+  const dashes = [...text.matchAll(/^[ \t]{0,40}-\s/gm)];
+  const starts = dashes.filter((dash) => dash[0].length === dashes[0]![0].length).map((dash) => dash.index);
+  const lineAt = lineCounter(text);
+  return list.flatMap((item, at) => {
+    const origin =
+      starts.length < list.length
+        ? { text: '', line }
+        : { text: text.slice(starts[at], starts[at + 1]), line: line + lineAt(starts[at]!) - 1 };
+    return isMapping(item) ? new Fields(item, origin) : [];
+  });
+}
+
+function plainKey(key: string): string {
+  return /[^a-z]/.test(key) ? key.toLowerCase().replace(/[\s_-]/g, '') : key;
+}
+
+function scalarOf(value: unknown): string | undefined {
+  if (typeof value === 'object' || value === undefined) return undefined;
+  const text = String(value).trim();
+  return NONE.test(text) ? undefined : text;
+}

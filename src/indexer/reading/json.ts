@@ -1,0 +1,69 @@
+import { Fields, isMapping } from './fields.js';
+import { lineCounter } from './lines.js';
+import { CONFLICT_MARKER, type Note, ParseProblem } from './problem.js';
+import { MAX_DEPTH } from './yaml.js';
+
+export interface JsonValue {
+  value: unknown;
+  line: number;
+}
+
+/** The records of a JSON Lines text. A broken line is noted, and the others still load. */
+export function readJsonLines(text: string, notes: Note[]): Fields[] {
+  return text.split('\n').flatMap((source, at) => {
+    const line = at + 1;
+    const content = source.trim();
+    if (content === '') return [];
+    const value = parsedOrUndefined(content);
+    if (isMapping(value)) return new Fields(value, { text: '', line });
+    if (CONFLICT_MARKER.test(content) || /^(?:={7}|\|{7})/.test(content)) {
+      notes.push({
+        severity: 'error',
+        code: 'merge_conflict',
+        line,
+        message: 'A merge conflict marker was skipped. Resolve the conflict.',
+      });
+    } else {
+      notes.push({
+        severity: 'error',
+        code: 'parse_error',
+        line,
+        message: 'This line is not a whole JSON object, and was skipped.',
+      });
+    }
+    return [];
+  });
+}
+
+/** The arrays and objects of a text that holds any number of them, one after another, on any lines. */
+export function readJsonValues(text: string): JsonValue[] {
+  const values: JsonValue[] = [];
+  const lineAt = lineCounter(text);
+  let depth = 0;
+  let start = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at]!;
+    if (character === '{' || character === '[') {
+      if (depth++ === 0) start = at;
+      if (depth > MAX_DEPTH) throw new ParseProblem(lineAt(at), `It is nested deeper than the limit of ${MAX_DEPTH}.`);
+    } else if (depth === 0) {
+      if (character.trim() !== '') throw new ParseProblem(lineAt(at), 'This is not a JSON array or object.');
+    } else if (character === '"') {
+      for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
+    } else if ((character === '}' || character === ']') && --depth === 0) {
+      const value = parsedOrUndefined(text.slice(start, at + 1));
+      if (value === undefined) throw new ParseProblem(lineAt(start), 'The value that starts here is not valid JSON.');
+      values.push({ value, line: lineAt(start) });
+    }
+  }
+  if (depth > 0) throw new ParseProblem(lineAt(start), 'The JSON that starts here is cut off.');
+  return values;
+}
+
+function parsedOrUndefined(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,17 @@
+import type { FileDiagnostic } from '../../model/answer.js';
+
+/** A diagnostic before it is given a path, since a file and the links to it share one reading. */
+export type Note = Omit<FileDiagnostic, 'path'>;
+
+/** The file cannot be read as what it should be. */
+export class ParseProblem extends Error {
+  constructor(
+    readonly line: number,
+    message: string,
+    readonly code = 'parse_error',
+  ) {
+    super(message);
+  }
+}
+
+export const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |$)/m;

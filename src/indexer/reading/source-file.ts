@@ -1,0 +1,108 @@
+import { decode, isPlainUtf8, normalised } from './decode.js';
+import { Fields, isMapping, listedFields } from './fields.js';
+import { type Markdown, readMarkdown } from './front-matter.js';
+import { readJsonLines, readJsonValues } from './json.js';
+import { type Note, ParseProblem } from './problem.js';
+import { mayHoldCredentials, type Redaction, redact } from './redact.js';
+import { readYaml } from './yaml.js';
+
+/**
+ * One file's content, as every adapter sees it: decoded, with plain line ends and without credentials. Each way of
+ * parsing it is done once, however many paths lead to it.
+ */
+export class SourceFile {
+  /** What was noticed since the last `takeNotes`. */
+  private notes: Note[] = [];
+  private readonly parses = new Map<string, { value?: unknown; problem?: unknown; notes: Note[] }>();
+
+  private constructor(
+    /** The text in UTF-8. */
+    readonly bytes: Buffer,
+    private decoded: string | null,
+    /** The text before redaction, which could break the quoting of JSON. Values are redacted after parsing instead. */
+    private readonly unredacted: string | null,
+    readonly redactions: Redaction[],
+    readonly guessedAtLine: number | null,
+  ) {}
+
+  /** Null for a binary file. */
+  static of(bytes: Buffer): SourceFile | null {
+    const latin1 = bytes.toString('latin1');
+    if (isPlainUtf8(bytes, latin1) && !mayHoldCredentials(latin1)) return new SourceFile(bytes, null, null, [], null);
+    const decoded = decode(bytes);
+    if (!decoded) return null;
+    const redactions: Redaction[] = [];
+    const unredacted = normalised(decoded.text);
+    const text = redact(unredacted, redactions);
+    return new SourceFile(Buffer.from(text), text, unredacted, redactions, decoded.guessedAtLine);
+  }
+
+  get text(): string {
+    this.decoded ??= this.bytes.toString();
+    return this.decoded;
+  }
+
+  markdown(): Markdown {
+    return this.once('markdown', (notes) => readMarkdown(this.text, notes));
+  }
+
+  /** The mappings of a YAML file: one, a list of them, or one for each document. */
+  yamlRecords(): Fields[] {
+    return this.once('yaml', (notes) => {
+      const origin = { text: this.text, line: 1 };
+      const documents = readYaml(this.text, 1, notes);
+      return documents.flatMap((document) => {
+        if (isMapping(document)) return new Fields(document, documents.length > 1 ? { text: '', line: 1 } : origin);
+        if (Array.isArray(document) && document.every(isMapping)) return listedFields(document, origin);
+        throw new ParseProblem(1, 'The YAML is not a mapping of "key: value" lines.');
+      });
+    });
+  }
+
+  /** The fields of a YAML file that holds one mapping. An empty file has no fields. */
+  yaml(): Fields {
+    const [first, second] = this.yamlRecords();
+    if (second) throw new ParseProblem(second.line, 'The file holds several YAML mappings where one is expected.');
+    return first ?? new Fields({}, { text: '', line: 1 });
+  }
+
+  /** The records of JSON Lines, or of the same records saved as an array or over several lines. */
+  jsonRecords(): Fields[] {
+    return this.once('json', (notes) => {
+      const text = this.unredacted ?? this.text;
+      if (!/^\s*(?:\[|\{[ \t]*\n)/.test(text)) return readJsonLines(text, notes);
+      try {
+        return readJsonValues(text).flatMap(({ value, line }) => listedFields([value].flat(), { text: '', line }));
+      } catch (problem) {
+        if (!/^\{.*\}$/m.test(text)) throw problem;
+        return readJsonLines(text, notes);
+      }
+    });
+  }
+
+  note(note: Note): void {
+    this.notes.push(note);
+  }
+
+  takeNotes(): Note[] {
+    const notes = [...new Set(this.notes)];
+    this.notes = [];
+    return notes;
+  }
+
+  private once<Value>(way: string, parse: (notes: Note[]) => Value): Value {
+    let result = this.parses.get(way);
+    if (!result) {
+      result = { notes: [] };
+      try {
+        result.value = parse(result.notes);
+      } catch (problem) {
+        result = { problem, notes: [] };
+      }
+      this.parses.set(way, result);
+    }
+    this.notes = this.notes.concat(result.notes);
+    if (result.problem) throw result.problem;
+    return result.value as Value;
+  }
+}

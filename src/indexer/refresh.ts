@@ -1,0 +1,185 @@
+// One refresh: discover ▸ read once ▸ parse ▸ resolve ▸ write. The caller holds the index's lock.
+import type { FileDiagnostic } from '../model/answer.js';
+import type { Counters } from '../model/counters.js';
+import { messageOf } from '../model/errors.js';
+import { EXPORT_PATH } from '../model/paths.js';
+import {
+  buildIndex,
+  inspectIndex,
+  isSealed,
+  openReadOnly,
+  removeUnfinishedBuild,
+  updateIndex,
+  verifyIndex,
+} from '../store/index-file.js';
+import { type Meta, readMeta, writeValue } from '../store/meta.js';
+import { type Connection, isCorruption } from '../store/sqlite.js';
+import { readStamps, storedFileReader } from '../store/stored-files.js';
+import { BUILD_ID } from '../system/build.js';
+import { enclosingCheckout, type Place } from '../system/place.js';
+import type { RunOptions } from '../system/run.js';
+import { compileTree, globBase } from '../text/glob.js';
+import { hashJson } from '../text/hash.js';
+import { applyChanges, fingerprintOf, NO_TREE, type ParseRunner } from './apply.js';
+import { findChanges } from './changes.js';
+import { CLASSES_PATH, readControls } from './controls.js';
+import { hasTracker, listFiles, withoutOwnFiles } from './discover.js';
+import { type ExportInput, keptExportPath, updateExport } from './export.js';
+import { FileReader } from './file-reader.js';
+import { NO_HEAD, readHead, readHistory } from './history.js';
+import type { Layout } from './layout.js';
+
+export interface RefreshOptions extends RunOptions {
+  /** The configuration file. Default: `devcontext.yaml` in the repository, if there is one. */
+  config?: string;
+  /** A tracker export: a file's path, or its bytes. By default the last one is used again. */
+  issues?: ExportInput;
+}
+
+export interface RefreshContext {
+  place: Place;
+  outputFolder?: string;
+  counters: Counters;
+  runParsers: ParseRunner;
+}
+
+/** An index that can be updated. */
+interface Previous {
+  connection: Connection;
+  meta: Meta;
+  sealed: boolean;
+}
+
+export async function refresh(context: RefreshContext, options: RefreshOptions): Promise<void> {
+  const { place, counters } = context;
+  const { root, indexFile } = place;
+  const rebuilding = (why: string) => options.onNote?.(`Rebuilding the index: ${why}.`);
+  const reader = new FileReader();
+  // Git works while the stored state loads.
+  const listing = listFiles(root, reader, counters);
+  const pendingHead = enclosingCheckout(root) === undefined ? NO_HEAD : readHead(root, counters);
+  listing.catch(() => undefined);
+  removeUnfinishedBuild(indexFile);
+  const found = openPrevious(indexFile, rebuilding);
+  try {
+    const controls = await readControls(root, options.config, reader, found?.meta.controls ?? {});
+    const { layout, settings } = controls;
+    const previous = found?.meta.layout === hashJson(layout) ? found : undefined;
+    if (found && !previous) rebuilding('the settings that decide how files are read have changed');
+    const stamps = previous ? readStamps(previous.connection) : new Map<string, number>();
+    const storedFile = previous ? storedFileReader(previous.connection) : () => undefined;
+
+    const exported = await updateExport(
+      place,
+      options.issues,
+      { state: found?.meta.exported, stored: storedFile(EXPORT_PATH) },
+      reader,
+    );
+    if (exported.exists) stamps.delete(EXPORT_PATH);
+    if (exported.exists && options.issues === undefined) {
+      options.onNote?.(
+        `Using the last --issues export. Pass another to replace it, or delete ${keptExportPath(indexFile)}.`,
+      );
+    }
+    const { paths: listed, withoutGit } = await listing;
+    const head = withoutGit === null ? await pendingHead : NO_HEAD;
+    const pendingHistory = readHistory(
+      root,
+      head,
+      { enabled: settings.history, withoutGit },
+      previous?.meta.history,
+      counters,
+    );
+    const paths = withoutOwnFiles(root, listed, {
+      indexFile,
+      outputFolder: context.outputFolder,
+      exportPath: exported.state.path,
+    });
+    counters.files_seen = paths.length;
+    const changes = await findChanges(root, paths, stamps, (path) => storedFile(path)?.hash ?? null);
+    const history = await pendingHistory;
+    if (history.state.note !== null && history.state.note !== found?.meta.history.note)
+      options.onNote?.(history.state.note);
+
+    const issuePlaces = layout.sources
+      .filter(({ kind }) => kind === 'issue')
+      .flatMap(({ files }) => files.map(globBase));
+    const metaWith = (tree: string): Meta => {
+      const state = { build: BUILD_ID, layout: hashJson(layout), tree, settings, history: history.state };
+      return {
+        ...state,
+        fingerprint: fingerprintOf(state),
+        git: { head: head.head, branch: head.branch, history: history.state.source !== '' },
+        controls: controls.records,
+        exported: exported.state,
+        diagnostics: [...controls.diagnostics, ...emptyClasses(layout, paths)],
+        hasTracker: exported.exists || hasTracker(root, issuePlaces),
+      };
+    };
+    const tree = previous?.meta.tree ?? NO_TREE;
+    const isSameTree =
+      changes.jobs.length + changes.unreadable.length + changes.removed.length === 0 && !exported.changed;
+    if (isSameTree && previous?.sealed && JSON.stringify(metaWith(tree)) === JSON.stringify(previous.meta)) return;
+
+    const write = async (connection: Connection) => {
+      const update = {
+        root,
+        layout,
+        changes,
+        exported: exported.changed,
+        commits: history.commits,
+        tree,
+        isNew: !previous,
+      };
+      writeValue(
+        connection,
+        'state',
+        metaWith(await applyChanges(connection, update, reader, context.runParsers, options)),
+      );
+    };
+    found?.connection.close();
+    await (previous ? updateIndex(indexFile, options, write) : buildIndex(indexFile, write));
+  } finally {
+    found?.connection.close();
+    reader.report(counters);
+  }
+}
+
+function openPrevious(indexFile: string, rebuilding: (why: string) => void): Previous | undefined {
+  const state = inspectIndex(indexFile);
+  if (!state.usable) {
+    if (state.why !== null) rebuilding(state.why);
+    return undefined;
+  }
+  const connection = openReadOnly(indexFile);
+  try {
+    const meta = readMeta(connection);
+    const sealed = isSealed(connection, indexFile);
+    if (meta.build === BUILD_ID) {
+      if (!sealed) verifyIndex(connection);
+      return { connection, meta, sealed };
+    }
+    rebuilding(`it was written by another build of devcontext (${meta.build})`);
+  } catch (error) {
+    // A missing table or column is damage too.
+    if (!isCorruption(error) && !/^no such /.test(messageOf(error))) throw error;
+    rebuilding(`it is corrupt (${messageOf(error)})`);
+  }
+  connection.close();
+  return undefined;
+}
+
+function emptyClasses({ classes }: Layout, paths: string[]): FileDiagnostic[] {
+  const filled = new Set(
+    classes.filter(({ required, glob }) => !required || paths.some(compileTree(glob))).map(({ id }) => id),
+  );
+  return classes
+    .filter(({ id }) => !filled.has(id))
+    .map(({ id, glob, line }) => ({
+      severity: 'error',
+      code: 'required_source_empty',
+      path: CLASSES_PATH,
+      line,
+      message: `The required source "${id}" finds no file at ${glob}.`,
+    }));
+}

@@ -1,0 +1,53 @@
+// Settles what can only be told once all files are in: who keeps a contested id, and where each reference leads.
+import { type Lookup, matchNames, type Name, nameKey } from '../model/names.js';
+import { compareText } from '../model/order.js';
+import type { LinkRows } from '../store/links.js';
+import type { Touched } from '../store/writer.js';
+
+export const NOT_FOUND = 'was not found';
+const CHOICES_NAMED = 8;
+
+export function resolve(rows: LinkRows, touched: Touched): void {
+  for (const uri of touched.uris) numberDuplicates(rows, uri);
+  const names = new Map<string, Name[]>();
+  const named = (key: string) => names.get(key) ?? names.set(key, rows.named(key)).get(key)!;
+  for (const reference of rows.pending(touched.keys)) {
+    const { target, problem } = find(reference.lookup, rows, named);
+    if (target !== reference.target || problem !== reference.problem) rows.settle(reference.id, target, problem);
+  }
+}
+
+/** The open one, then the first by path, keeps the plain identity. */
+function numberDuplicates(rows: LinkRows, plainUri: string): void {
+  const claimants = rows.claimants(plainUri);
+  claimants.sort(
+    (left, right) =>
+      right.open - left.open ||
+      compareText(left.path, right.path) ||
+      left.line - right.line ||
+      compareText(left.hash, right.hash),
+  );
+  claimants.forEach(({ id, uri }, position) => {
+    const due = position === 0 ? plainUri : `${plainUri}~${position + 1}`;
+    if (uri !== due) rows.rename(id, due);
+  });
+}
+
+function find(
+  lookup: Lookup,
+  rows: LinkRows,
+  named: (key: string) => Name[],
+): { target: number | null; problem: string | null } {
+  const matches = lookup.name === undefined ? [] : matchNames(lookup, named(nameKey(lookup.name)));
+  if (matches.length === 1) return { target: matches[0]!.id, problem: null };
+  if (matches.length > 1) {
+    const choices = matches.slice(0, CHOICES_NAMED).map(({ uri, path }) => `${uri} (${path})`);
+    return { target: null, problem: `is ambiguous between ${choices.join(' and ')}` };
+  }
+  for (const path of lookup.paths ?? []) {
+    const objects = rows.objectsAt(path);
+    if (objects.length === 1) return { target: objects[0]!, problem: null };
+    if (rows.isListed(path)) return { target: null, problem: null };
+  }
+  return { target: null, problem: NOT_FOUND };
+}
