@@ -1,0 +1,108 @@
+// What git history says: which files changed for similar work, which change together, and which changed lately.
+import { appendTo, lowerBound } from '../../model/order.js';
+import { perSnapshot, type Snapshot } from '../../model/snapshot.js';
+import { pathOf } from '../paths.js';
+import type { Signal } from './evidence.js';
+import { coarse, rarity } from './statistics.js';
+import { type IntentTerm, notedSpellings, noteTerm, quoted } from './terms.js';
+import { WEIGHTS } from './weights.js';
+
+const SIMILAR_COMMITS = 20;
+
+export function similarCommits(snapshot: Snapshot, terms: IntentTerm[]): Signal {
+  const { subjectTerms, subjectCommits, ages } = snapshot.history;
+  const scores = new Float64Array(ages.length);
+  const noted = new Int32Array(ages.length);
+  const matching: number[] = [];
+  terms.forEach(({ hash, weight }, term) => {
+    const first = lowerBound(subjectTerms.length, (at) => subjectTerms[at]! < hash >>> 0);
+    let end = first;
+    while (subjectTerms[end] === hash >>> 0) end++;
+    const worth = end > first ? weight * rarity(end - first, ages.length) : 0;
+    for (let at = first; at < end; at++) {
+      const commit = subjectCommits[at]!;
+      if (scores[commit] === 0) matching.push(commit);
+      scores[commit]! += worth;
+      noted[commit] = noteTerm(noted[commit]!, term);
+    }
+  });
+
+  const best = matching.sort((left, right) => scores[right]! - scores[left]! || left - right).slice(0, SIMILAR_COMMITS);
+  const strengths = new Map<number, number>();
+  const closest = new Map<number, number>();
+  for (const commit of best) {
+    const files = filesOf(snapshot, commit);
+    for (const id of files) {
+      strengths.set(id, (strengths.get(id) ?? 0) + scores[commit]! ** 2 / Math.sqrt(files.length));
+      if (!closest.has(id)) closest.set(id, commit);
+    }
+  }
+  return {
+    strengths: scaled(strengths, WEIGHTS.similarCommits / Math.max(...strengths.values())),
+    explain(id) {
+      const reason = `Commits about ${quoted(notedSpellings(noted[closest.get(id)!]!, terms))} changed it.`;
+      return { selector: 'history', reason, via: null, edge: 'similar_commits' };
+    },
+  };
+}
+
+/** The files that were changed in the same commits as the leading ones. */
+export function changedTogether(snapshot: Snapshot, leaders: number[]): Signal {
+  const strengths = new Map<number, number>();
+  const partners = new Map<number, number>();
+  for (const leader of leaders) {
+    const commits = commitsByFile(snapshot).get(leader) ?? [];
+    for (const commit of commits) {
+      for (const id of filesOf(snapshot, commit)) {
+        if (id === leader) continue;
+        // Two is added, so that one shared commit does not look like a habit.
+        strengths.set(id, (strengths.get(id) ?? 0) + WEIGHTS.changedTogether / (coarse(commits.length) + 2));
+        if (!partners.has(id)) partners.set(id, leader);
+      }
+    }
+  }
+  return {
+    strengths,
+    explain(id) {
+      const { uri } = snapshot.object(partners.get(id)!);
+      return {
+        selector: 'history',
+        reason: `It has changed together with ${pathOf(snapshot, partners.get(id)!)}.`,
+        via: uri,
+        edge: 'changed_with',
+      };
+    },
+  };
+}
+
+/** The same for every request. */
+export const changedLately = perSnapshot((snapshot): Signal => {
+  const { ages } = snapshot.history;
+  const heat = new Map<number, number>();
+  let hottest = 0;
+  for (const [id, commits] of commitsByFile(snapshot)) {
+    const sum = commits.reduce((total, commit) => total + 0.5 ** (ages[commit]! / WEIGHTS.halfLife), 0);
+    heat.set(id, Math.log1p(sum));
+    hottest = Math.max(hottest, sum);
+  }
+  return {
+    strengths: scaled(heat, WEIGHTS.changedLately / Math.log1p(Math.max(8, coarse(hottest)))),
+    explain: () => ({ selector: 'history', reason: 'It has been changed lately.', via: null, edge: 'changed_lately' }),
+  };
+});
+
+const commitsByFile = perSnapshot((snapshot) => {
+  const commits = new Map<number, number[]>();
+  for (const commit of snapshot.history.ages.keys())
+    for (const id of filesOf(snapshot, commit)) appendTo(commits, id, commit);
+  return commits;
+});
+
+function filesOf({ history }: Snapshot, commit: number): Uint32Array {
+  return history.changed.subarray(history.changeStarts[commit], history.changeStarts[commit + 1]);
+}
+
+function scaled(strengths: Map<number, number>, factor: number): Map<number, number> {
+  for (const [id, strength] of strengths) strengths.set(id, strength * factor);
+  return strengths;
+}

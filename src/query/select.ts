@@ -1,0 +1,74 @@
+import { byPlace, type Diagnostic, type Selection, type UnresolvedReference } from '../model/answer.js';
+import { baseName } from '../model/paths.js';
+import { FLAG, perSnapshot, type Snapshot } from '../model/snapshot.js';
+import { compileTree } from '../text/glob.js';
+import { candidatesOf } from './candidates.js';
+import { Gathering } from './gathering.js';
+import { rank } from './ranking/rank.js';
+import { selectContracts } from './selectors/contract.js';
+import { selectGovernance } from './selectors/governance.js';
+import { selectInferred } from './selectors/inferred.js';
+import { selectRelations } from './selectors/relation.js';
+import { selectScope } from './selectors/scope-path.js';
+import { selectSeeds } from './selectors/seed.js';
+import { selectSessions } from './selectors/session-state.js';
+import { selectSuccessors } from './selectors/successors.js';
+import type { Task } from './task.js';
+
+/** Contracts follow the files that scope and inference found, and successors follow everything. */
+const SELECTORS = [
+  selectSeeds,
+  selectRelations,
+  selectScope,
+  selectInferred,
+  selectContracts,
+  selectGovernance,
+  selectSessions,
+  selectSuccessors,
+];
+
+const MOST_UNREADABLE = 20;
+
+const unreadableOf = perSnapshot((snapshot) => snapshot.unreadable());
+
+export function select(snapshot: Snapshot, task: Task): Selection {
+  const gathering = new Gathering(snapshot, task, task.intent && rank(snapshot, task, task.intent));
+  for (const selector of SELECTORS) selector(gathering);
+  const candidates = candidatesOf(gathering);
+  const unresolved: UnresolvedReference[] = [];
+  for (const id of gathering.reaches.keys()) {
+    if (snapshot.catalog.flags[id]! & FLAG.unresolved) unresolved.push(...snapshot.unresolved(id));
+  }
+  unresolved.sort(byPlace);
+  const diagnostics = [
+    ...gathering.diagnostics,
+    ...unreadableWithinReach(gathering, unresolved),
+    ...gathering.capDiagnostics(),
+  ];
+  return { candidates, unresolved, diagnostics };
+}
+
+/** A file that cannot be read would have been reached if it is in scope, was reached as text, or is named like a missing target. */
+function unreadableWithinReach(
+  { snapshot, task, reaches }: Gathering,
+  unresolved: UnresolvedReference[],
+): Diagnostic[] {
+  const unreadable = unreadableOf(snapshot);
+  if (unreadable.length === 0) return [];
+  const scopes = task.scopes.map(({ pattern }) => compileTree(pattern));
+  const reached = new Set([...reaches.values()].map(({ object }) => object.path));
+  const missing = new Set(unresolved.map(({ reference }) => baseName(reference).toLowerCase()));
+  const isMissing = (path: string) => {
+    const name = baseName(path).toLowerCase();
+    return missing.has(name) || [...name.matchAll(/[\s.]/g)].some(({ index }) => missing.has(name.slice(0, index)));
+  };
+  return unreadable
+    .filter(({ path }) => reached.has(path) || scopes.some((covers) => covers(path)) || isMissing(path))
+    .slice(0, MOST_UNREADABLE)
+    .map(({ path, line, message }) => ({
+      severity: 'warning',
+      code: 'unreadable_file',
+      message: `${path}:${line}: ${message}`,
+      path,
+    }));
+}

@@ -1,0 +1,71 @@
+import { lowerBound } from '../../model/order.js';
+import { RELEVANCE, TIER_RANK, TIERS } from '../../model/vocabulary.js';
+import { declaredBy, type Gathering, nameOf } from '../gathering.js';
+import { objectsUnder } from '../paths.js';
+import { declaredQuota } from '../quota.js';
+import { coarse } from '../ranking/statistics.js';
+import { Shortlist } from '../shortlist.js';
+import type { Scope } from '../task.js';
+
+/** The part of the full relevance that a file keeps for being in even the widest scope, whatever its words. */
+const WIDE_SCOPE_FLOOR = 0.3;
+
+interface Covered extends Scope {
+  ids: Uint32Array;
+  /** The part of the full relevance that needs no matching word. The fewer files a scope names, the more it says. */
+  floor: number;
+}
+
+export function selectScope(gathering: Gathering): void {
+  const { snapshot, task, ranking } = gathering;
+  if (task.scopes.length === 0) return;
+  const { catalog } = snapshot;
+  const covered = task.scopes.map((scope): Covered => {
+    const ids = objectsUnder(snapshot, scope.pattern);
+    if (ids.length === 0) reportEmpty(gathering, scope);
+    return {
+      ...scope,
+      ids,
+      floor: ranking ? WIDE_SCOPE_FLOOR + (1 - WIDE_SCOPE_FLOOR) / Math.sqrt(coarse(ids.length)) : 1,
+    };
+  });
+  // Narrowest first, so that a file in two scopes is graded by the one that says more.
+  covered.sort((left, right) => right.floor - left.floor);
+  const gradeIn = ({ floor }: Covered, id: number) => floor + (1 - floor) * (ranking?.grades[id] ?? 0);
+
+  const quota = declaredQuota(snapshot, task);
+  const shortlists = TIERS.map(() => new Shortlist(quota, catalog));
+  const seen = covered.length > 1 ? new Uint8Array(catalog.tier.length) : null;
+  for (const scope of covered) {
+    const { ids } = scope;
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at]!;
+      if (seen?.[id]) continue;
+      if (seen) seen[id] = 1;
+      shortlists[catalog.tier[id]!]!.offer(id, gradeIn(scope, id));
+    }
+  }
+
+  for (const [tier, shortlist] of shortlists.entries()) {
+    gathering.capped('scope_path', tier, shortlist.left);
+    for (const id of shortlist.ranked()) {
+      for (const scope of covered) {
+        if (!holds(scope.ids, id, catalog.pathRank)) continue;
+        const reason = `It is in ${scope.via ? `the scope of ${nameOf(scope.via)}` : 'the requested path'} (${scope.pattern || '.'}).`;
+        gathering.offer(id, declaredBy('scope_path', RELEVANCE.scope * gradeIn(scope, id), reason, scope.via));
+      }
+      if (tier !== TIER_RANK.governance) gathering.worksOn.push({ object: snapshot.object(id), isDeclared: true });
+    }
+  }
+}
+
+function holds(idsByPath: Uint32Array, id: number, pathRank: Uint32Array): boolean {
+  return idsByPath[lowerBound(idsByPath.length, (at) => pathRank[idsByPath[at]!]! < pathRank[id]!)] === id;
+}
+
+function reportEmpty({ snapshot, diagnostics }: Gathering, { pattern, via }: Scope): void {
+  const leftOut = snapshot.leftOut(pattern);
+  const what = via ? `The scope "${pattern}" of ${nameOf(via)}` : `The path "${pattern}"`;
+  const message = leftOut ? `${what} is not indexed: ${leftOut}.` : `${what} holds no indexed file.`;
+  diagnostics.push({ severity: 'warning', code: 'empty_scope', message, ...(via && { path: via.path }) });
+}

@@ -1,0 +1,34 @@
+import { isWithin } from '../../model/paths.js';
+import { perSnapshot } from '../../model/snapshot.js';
+import { RELEVANCE, TIER_RANK } from '../../model/vocabulary.js';
+import { compileTree } from '../../text/glob.js';
+import { declaredBy, type Gathering } from '../gathering.js';
+import { declaredQuota, Usage } from '../quota.js';
+
+// Highest identifier first: sessions are usually named by their time, and the latest say most.
+const changesOf = perSnapshot((snapshot) => snapshot.areas('changed').reverse());
+const branchesOf = perSnapshot((snapshot) => snapshot.areas('branch').reverse());
+
+export function selectSessions(gathering: Gathering): void {
+  const { snapshot, task } = gathering;
+  const changes = changesOf(snapshot);
+  const scopes =
+    changes.length === 0 ? [] : task.scopes.map(({ pattern }) => ({ pattern, covers: compileTree(pattern) }));
+  const inScope = changes.filter(({ pattern: changed }) =>
+    scopes.some(({ pattern, covers }) => covers(changed) || isWithin(pattern, changed)),
+  );
+  const sessions = inScope.length > 0 ? inScope : branchesOf(snapshot).filter(({ pattern }) => pattern === task.branch);
+
+  const usage = new Usage(declaredQuota(snapshot, task), snapshot.catalog.bytes);
+  const distinct = new Map(sessions.map(({ id, pattern }) => [id, pattern]));
+  for (const [id, pattern] of distinct) {
+    if (usage.isFull) break;
+    usage.count(id, 1);
+    const discovery =
+      inScope.length > 0
+        ? declaredBy('session_state', RELEVANCE.sessionInScope, `It changed ${pattern}, which is in scope.`)
+        : declaredBy('session_state', RELEVANCE.sessionOnBranch, `It is a session on the branch ${pattern}.`);
+    gathering.offer(id, discovery);
+  }
+  gathering.capped('session_state', TIER_RANK.knowledge, distinct.size - usage.objects);
+}

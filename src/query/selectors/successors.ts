@@ -1,0 +1,58 @@
+// Whatever is reached brings in what replaces it, whatever the depth and the floor.
+import { identityOf, splitVersion } from '../../model/identifier.js';
+import { matchNames, nameKey } from '../../model/names.js';
+import { FLAG, type IndexedObject, perSnapshot, type Snapshot } from '../../model/snapshot.js';
+import { linkCode } from '../../model/vocabulary.js';
+import { type Gathering, nameOf, type Reach } from '../gathering.js';
+import { linked } from '../graph.js';
+
+const SUPERSEDED_BY = linkCode('supersedes', false);
+
+const newestByUri = perSnapshot(() => new Map<string, number[]>());
+
+export function selectSuccessors(gathering: Gathering): void {
+  const { snapshot, reaches } = gathering;
+  const isReplaceable = ({ object }: Reach) =>
+    (snapshot.catalog.flags[object.id]! & FLAG.superseded) !== 0 || object.uri.includes('@');
+  const pending = [...reaches.values()].filter(isReplaceable);
+  for (let reach = pending.pop(); reach; reach = pending.pop()) {
+    const { object, relevance, depth } = reach;
+    const bring = (id: number, reason: string) => {
+      const before = reaches.get(id)?.relevance ?? -1;
+      const successor = gathering.offer(id, {
+        selector: 'relation',
+        reason,
+        via: object.uri,
+        edge: 'supersedes',
+        depth: depth + 1,
+        weight: relevance,
+        confidence: 1,
+      });
+      // One replaces the other as a whole.
+      successor.isWhole = reach.isWhole = true;
+      if (before < relevance && isReplaceable(successor)) pending.push(successor);
+    };
+    for (const id of successorsOf(snapshot, object.id)) bring(id, `It supersedes ${nameOf(object)}.`);
+    for (const id of newerVersions(snapshot, object)) bring(id, `It is the newest version of ${nameOf(object)}.`);
+  }
+}
+
+export function successorsOf(snapshot: Snapshot, id: number): number[] {
+  return snapshot.catalog.flags[id]! & FLAG.superseded ? linked(snapshot, id, SUPERSEDED_BY) : [];
+}
+
+function newerVersions(snapshot: Snapshot, { uri, kind }: IndexedObject): number[] {
+  const known = newestByUri(snapshot);
+  if (!known.has(uri)) {
+    const { name, version } = splitVersion(identityOf(uri));
+    const newest =
+      version === null
+        ? []
+        : matchNames({ name, kinds: [kind], strict: true, literal: true }, snapshot.named(nameKey(name)));
+    known.set(
+      uri,
+      newest.filter((one) => splitVersion(one.uri).version !== version).map(({ id }) => id),
+    );
+  }
+  return known.get(uri)!;
+}

@@ -1,0 +1,53 @@
+import type { Request, RequestDefaults } from '../model/request.js';
+import type { IndexedObject, Snapshot } from '../model/snapshot.js';
+import { isWorkKind } from '../model/vocabulary.js';
+import { requireObject } from './find.js';
+import { validateRequest } from './validate.js';
+
+export interface Scope {
+  /** A path or a glob; the empty string is the whole repository. */
+  pattern: string;
+  /** The seed that declares it; null when the request names it. */
+  via: IndexedObject | null;
+}
+
+export interface Intent {
+  /** The words that count most. */
+  title: string;
+  text: string;
+}
+
+/** A request that has been checked and completed, with its seeds found. */
+export interface Task extends RequestDefaults {
+  seeds: IndexedObject[];
+  scopes: Scope[];
+  /** Null when there is nothing to infer from, or inference is off. */
+  intent: Intent | null;
+}
+
+/** Throws a `UsageError` for a request that must be refused. */
+export function taskOf(snapshot: Snapshot, request: Request): Task {
+  const { issue, milestone, uris = [], paths = [], intent, ...given } = validateRequest(request);
+  const named = [
+    ...(issue === undefined ? [] : [requireObject(snapshot, issue, 'issue')]),
+    ...(milestone === undefined ? [] : [requireObject(snapshot, milestone, 'milestone')]),
+    ...uris.map((uri) => requireObject(snapshot, uri)),
+  ];
+  const seeds = [...new Map(named.map((seed) => [seed.id, seed])).values()];
+  const options = { branch: snapshot.git.branch ?? undefined, ...snapshot.settings.defaults, ...given };
+  return {
+    ...options,
+    seeds,
+    scopes: [
+      ...[...new Set(paths)].map((path) => ({ pattern: path === '.' ? '' : path, via: null })),
+      ...seeds.flatMap((via) => snapshot.scopeOf(via.id).map((pattern) => ({ pattern, via }))),
+    ],
+    intent: options.declared_only ? null : intentOf(snapshot, intent, seeds),
+  };
+}
+
+function intentOf(snapshot: Snapshot, text: string | undefined, seeds: IndexedObject[]): Intent | null {
+  if (text !== undefined) return text.trim() === '' ? null : { title: text.trim().split('\n', 1)[0]!, text };
+  const work = seeds.find(({ kind }) => isWorkKind(kind));
+  return work ? { title: work.title, text: snapshot.prose(work.id) } : null;
+}

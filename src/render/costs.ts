@@ -1,0 +1,72 @@
+// What an entry costs under a real tokenizer: an upper bound on its block in any format.
+//
+// Both encodings split text by a pattern before they merge bytes, and no token spans two splits. There is always a split
+// after a letter that a space or a line feed follows, before a lone space, and where `formats.ts` joins its pieces. So
+// texts that are cut only there can be counted apart, remembered, and added up exactly.
+import { type Candidate, type Costs, estimateTokens } from '../model/answer.js';
+import type { Tokenizer } from '../model/request.js';
+import type { Piece, Snapshot } from '../model/snapshot.js';
+import { FORMATS, languageOf } from './formats.js';
+import type { CountLine } from './pack.js';
+
+/** The preamble and about eight lines of the closing list. */
+const FRAMING_TOKENS = 180;
+
+const MOST_REMEMBERED = 200_000;
+
+/** A real tokenizer, with a memory of what it has counted. */
+export interface Counter {
+  tokenizer: Tokenizer;
+  count(text: string): number;
+  countLine: CountLine;
+  /** The cost of the text with this hash, from `count` only if it is not remembered. */
+  remembered(hash: string, count: () => number): number;
+}
+
+export function costsOf(snapshot: Snapshot, counter: Counter): Costs {
+  const formats = Object.values(FORMATS);
+  return {
+    tokenizer: counter.tokenizer,
+    framing_tokens: FRAMING_TOKENS,
+    costOf(candidate: Candidate) {
+      const piece = snapshot.piece(candidate.uri);
+      if (!piece) return estimateTokens(Number(candidate.facts.bytes) || 0);
+      const header = Math.max(...formats.map((format) => counter.countLine(format.header(candidate))));
+      return (
+        header +
+        counter.countLine(languageOf(candidate)) +
+        counter.remembered(piece.hash, () => bodyCost(snapshot, piece, counter))
+      );
+    },
+  };
+}
+
+/** Lines are made of few distinct words, so each word is counted once. */
+export function lineCounterOf(count: (text: string) => number): CountLine {
+  const known = new Map<string, number>();
+  const countWord = (word: string) => {
+    if (known.size > MOST_REMEMBERED) known.clear();
+    return known.get(word) ?? known.set(word, count(word)).get(word)!;
+  };
+  return (line) => line.split(/(?<=\S)(?= \S)/).reduce((sum, word) => sum + countWord(word), 0);
+}
+
+/** A stand-in for the fence's language. Any word of letters is split off in the same way. */
+const LANGUAGE = 'x';
+
+/** The text with what encloses it, apart from the language. Only its start is counted again for each format. */
+function bodyCost(snapshot: Snapshot, piece: Piece, { count, countLine }: Counter): number {
+  const bytes = snapshot.text(piece);
+  const rests = new Map<string, number>();
+  const costs = Object.values(FORMATS).map((format) => {
+    const { open, text, close } = format.enclose(bytes, LANGUAGE);
+    const whole = text.toString();
+    const ended = whole === '' || whole.endsWith('\n') ? whole : `${whole}\n`;
+    const split = ended.search(/[A-Za-z][ \n]/) + 1;
+    const rest = split === 0 ? '' : ended.slice(split);
+    if (!rests.has(rest)) rests.set(rest, count(rest));
+    const start = count(open + ended.slice(0, ended.length - rest.length)) - Number(open.includes(LANGUAGE));
+    return start + rests.get(rest)! + countLine(close);
+  });
+  return Math.max(...costs);
+}
