@@ -1,0 +1,105 @@
+// One batch over one state of the index.
+import { mkdirSync } from 'node:fs';
+import { UsageError } from '../model/errors.js';
+import { SCHEME } from '../model/identifier.js';
+import type { BatchSummary } from '../model/manifest.js';
+import { FLAG, type Snapshot } from '../model/snapshot.js';
+import { withLock } from '../store/lock.js';
+import type { IndexView } from '../store/reader.js';
+import type { TokenCount } from '../store/token-counts.js';
+import { BUILD_ID } from '../system/build.js';
+import { causeOf } from '../system/files.js';
+import type { RunOptions } from '../system/run.js';
+import { hashJson } from '../text/hash.js';
+import { runBatchRequests } from '../workers/request-pool.js';
+import type { BatchSetup, RequestJob, RequestOutcome } from '../workers/requests.js';
+import { OutputFolder } from './output-folder.js';
+import type { Plan } from './plan.js';
+import type { Shard } from './shard.js';
+
+/** Receives one line of JSON Lines. The batch waits for it, so a slow reader does not fill the memory. */
+export type LineSink = (line: Uint8Array) => void | Promise<void>;
+
+export interface Batch {
+  index: { file: string; view: IndexView };
+  plan: Plan;
+  shard: Shard;
+  pack: BatchSetup['pack'];
+  /** What has been done so far, the refresh included. */
+  summary: BatchSummary;
+  tokenCounts: TokenCount[];
+}
+
+export async function streamBatch(batch: Batch, sink: LineSink, run: RunOptions): Promise<void> {
+  const nowhere = { path: '', isOwned: false, known: null };
+  const jobs = batch.plan.requests.map(({ id, request }) => ({
+    id,
+    request,
+    answer: nowhere,
+    pack: null,
+    entry: null,
+  }));
+  await runJobs(batch, null, jobs, run, async ({ id }, outcome) => {
+    if (!('line' in outcome)) return;
+    await sink(outcome.line);
+    batch.summary.written.push({ id, reason: 'streamed' });
+  });
+}
+
+export async function writeBatch(batch: Batch, folder: string, run: RunOptions): Promise<void> {
+  const { plan, shard, pack, summary } = batch;
+  const { snapshot } = batch.index.view;
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new UsageError(`The output folder ${folder} cannot be made: ${causeOf(error)}.`);
+  }
+  // The fingerprint covers the content, the tracker export, the history and the settings.
+  const key = hashJson([BUILD_ID, snapshot.fingerprint, snapshot.git.branch, plan.requests, pack, shard.suffix]);
+  await withLock(`${folder}/.devcontext-lock`, 'the output folder', run, async () => {
+    const output = new OutputFolder(folder, shard, key);
+    try {
+      const jobs = output.jobsFor(plan.requests, pack);
+      summary.unchanged = plan.requests.length - jobs.length;
+      await runJobs(batch, folder, jobs, run, (job, outcome) => {
+        if ('error' in outcome && !outcome.isRefused) output.spare(job);
+        if (!('entry' in outcome)) return;
+        output.record(job, outcome.entry, outcome.files);
+        if (outcome.written === null) summary.unchanged++;
+        else summary.written.push({ id: job.id, reason: outcome.written });
+      });
+      const failed = new Set(summary.failed.map(({ id }) => id));
+      const removed = output.finish(
+        plan.requests.map(({ id }) => id),
+        { schema: 1, fingerprint: snapshot.fingerprint, git: snapshot.git },
+      );
+      summary.removed = removed
+        .sort()
+        .map((id) => ({ id, reason: failed.has(id) ? 'its request was refused' : whyGone(snapshot, id) }));
+    } finally {
+      output.removeTemporary();
+    }
+  });
+}
+
+async function runJobs(
+  { index, pack, summary, tokenCounts }: Batch,
+  folder: string | null,
+  jobs: RequestJob[],
+  run: RunOptions,
+  onOutcome: (job: RequestJob, outcome: RequestOutcome) => void | Promise<void>,
+): Promise<void> {
+  await runBatchRequests(index, { folder, pack }, jobs, run, async (result, chunk) => {
+    summary.counters.requests_compiled += result.compiled;
+    for (const count of result.tokenCounts) tokenCounts.push(count);
+    for (const [at, outcome] of result.outcomes.entries()) {
+      if ('error' in outcome) summary.failed.push({ id: chunk[at]!.id, error: outcome.error });
+      await onOutcome(chunk[at]!, outcome);
+    }
+  });
+}
+
+function whyGone(snapshot: Snapshot, id: string): string {
+  const issue = snapshot.piece(`${SCHEME}issue/${id}`)?.object;
+  return issue && !(snapshot.catalog.flags[issue.id]! & FLAG.open) ? 'closed' : 'no longer requested';
+}

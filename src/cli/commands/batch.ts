@@ -1,0 +1,86 @@
+import { UsageError } from '../../model/errors.js';
+import { PACK_FORMATS, type PackFormat } from '../../model/request.js';
+import { summaryText } from '../../render/text.js';
+import { pathInside } from '../../system/files.js';
+import { outputFolderOf, placeOf } from '../../system/place.js';
+import { oneLine, printableJson } from '../../text/printable.js';
+import { type Command, Option } from '../commander.js';
+import {
+  examples,
+  indexOptionsOf,
+  type RequestFlags,
+  requestOf,
+  withCommonFlags,
+  withRequestFlags,
+  withWorkersFlag,
+} from '../flags.js';
+import { readRequests } from '../input.js';
+import { EXIT, print, printResult, printStats, warn } from '../terminal.js';
+
+interface Flags extends RequestFlags {
+  out?: string;
+  pack: PackFormat | 'none';
+  all?: boolean;
+  requests?: string;
+  shard?: string;
+}
+
+export function addBatch(program: Command): void {
+  const command = program
+    .command('batch')
+    .summary('compile every open issue')
+    .description(
+      'Compile every open issue into answers/, packs/ and manifest.json. Request options are defaults for all.',
+    )
+    .option('--out <dir>', 'the output folder (default: .devcontext/out); - streams JSON Lines')
+    .addOption(
+      new Option('--pack <format>', 'the format of the packs').choices([...PACK_FORMATS, 'none']).default('markdown'),
+    )
+    .option('--all', 'closed issues too')
+    .option('--requests <file>', 'JSON Lines of requests, each with an id, to run in place of the issues')
+    .option('--shard <k/n>', 'only the k-th of n parts of the work, from 1');
+  const help = examples(
+    'batch',
+    'batch --budget 32k --tokenizer o200k_base --pack xml',
+    'gh issue list --state all --limit 10000 --json number,title,body,state,labels,milestone,comments | devcontext batch --issues -',
+    'batch --no-refresh --index index.sqlite --shard 2/4 --out out',
+  );
+  withCommonFlags(withRequestFlags(withWorkersFlag(command)))
+    .addHelpText('after', help)
+    .action(run);
+}
+
+async function run(flags: Flags): Promise<void> {
+  const { out, pack, all, shard } = flags;
+  if (flags.requests === '-' && flags.issues === '-')
+    throw new UsageError('Only one of --requests and --issues can read standard input.');
+  const defaults = requestOf(flags);
+  const requests = flags.requests === undefined ? undefined : await readRequests(flags.requests);
+  const { batch } = await import('../../service/batch.js');
+  const summary = await batch({
+    ...(await indexOptionsOf(flags)),
+    out: out === '-' ? print : out,
+    pack,
+    all,
+    shard,
+    defaults,
+    requests,
+  });
+
+  for (const { id, error } of summary.failed) warn(oneLine(`error: ${id}: ${error}`));
+  if (summary.failed.length > 0) process.exitCode = EXIT.failed;
+  if (out === '-') {
+    // Standard output is the stream's alone.
+    warn(
+      flags.format === 'json'
+        ? printableJson(summary)
+        : `${summary.written.length} streamed, ${summary.failed.length} failed.`,
+    );
+    printStats(flags, summary.counters);
+  } else {
+    const folder = outputFolderOf(placeOf(flags), out);
+    await printResult(flags, summary.counters, summary, () =>
+      summaryText(summary, pathInside(process.cwd(), folder) || folder),
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import { PACK_FORMATS } from '../../model/request.js';
+import { answerText } from '../../render/text.js';
+import type { Command } from '../commander.js';
+import { examples, type RequestFlags, requestOf, withCommonFlags, withRequestFlags } from '../flags.js';
+import { onIndex } from '../on-index.js';
+import { printResult } from '../terminal.js';
+
+export function addCompile(program: Command): void {
+  const command = program.command('compile').description('compile one request, as an answer or a pack');
+  const help = examples(
+    'compile --issue 42',
+    'compile --issue 42 --budget 32k --format markdown',
+    'compile --path src/cart --intent "round totals to cents" --format json',
+  );
+  withCommonFlags(withRequestFlags(command), ['text', 'json', ...PACK_FORMATS])
+    .addHelpText('after', help)
+    .action(run);
+}
+
+async function run(flags: RequestFlags): Promise<void> {
+  const request = requestOf(flags);
+  const format = PACK_FORMATS.find((one) => one === flags.format);
+  const [{ answer, pack }, counters] = await onIndex(flags, (compiler) => {
+    const compiled = compiler.compile(request);
+    return { answer: compiled, pack: format && compiler.pack(compiled, format) };
+  });
+  await printResult(flags, counters, answer, () => pack ?? answerText(answer));
+}

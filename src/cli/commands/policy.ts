@@ -1,0 +1,20 @@
+import { policyText } from '../../render/text.js';
+import type { Command } from '../commander.js';
+import { type CommonFlags, examples, withCommonFlags } from '../flags.js';
+import { onIndex } from '../on-index.js';
+import { printResult } from '../terminal.js';
+
+export function addPolicy(program: Command): void {
+  const command = program
+    .command('policy')
+    .description('print the tiers, shares, weights, selectors and defaults in force');
+  withCommonFlags(command)
+    .addHelpText('after', examples('policy', 'policy --config tuned.yaml --format json'))
+    .action(run);
+}
+
+async function run(flags: CommonFlags): Promise<void> {
+  const { policyOf } = await import('../../query/policy.js');
+  const [policy, counters] = await onIndex(flags, ({ view }) => policyOf(view.meta.settings));
+  await printResult(flags, counters, policy, () => policyText(policy));
+}

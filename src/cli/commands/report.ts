@@ -1,0 +1,27 @@
+import { newCounters } from '../../model/counters.js';
+import { oneLine } from '../../text/printable.js';
+import type { Command } from '../commander.js';
+import { type CommonFlags, examples, withCommonFlags } from '../flags.js';
+import { printResult } from '../terminal.js';
+
+interface Flags extends CommonFlags {
+  out?: string;
+  file?: string;
+}
+
+export function addReport(program: Command): void {
+  const command = program
+    .command('report')
+    .description("write one HTML page about a batch's output")
+    .option('--out <dir>', "the batch's output folder (default: .devcontext/out)")
+    .option('--file <file>', 'the page to write (default: report.html beside the manifest)');
+  withCommonFlags(command)
+    .addHelpText('after', examples('report', 'report --out downloads/context --file nightly.html'))
+    .action(run);
+}
+
+async function run(flags: Flags): Promise<void> {
+  const { writeReport } = await import('../../report/write.js');
+  const written = writeReport(flags);
+  await printResult(flags, newCounters(), written, () => `${oneLine(`Wrote ${written.file}`)}\n`);
+}

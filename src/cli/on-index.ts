@@ -1,0 +1,13 @@
+import { type Counters, newCounters } from '../model/counters.js';
+import type { Compiler } from '../workers/compiler.js';
+import { type CommonFlags, indexOptionsOf } from './flags.js';
+
+/** Runs `work` on the index that the flags name. Its result is printed afterwards, so that a slow reader holds no lock. */
+export async function onIndex<Result>(
+  flags: CommonFlags,
+  work: (compiler: Compiler) => Result,
+): Promise<[Result, Counters]> {
+  const { withCompiler } = await import('../service/session.js');
+  const counters = newCounters();
+  return [await withCompiler(await indexOptionsOf(flags), counters, work), counters];
+}

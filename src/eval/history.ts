@@ -1,0 +1,122 @@
+// The repository's past, read from a scratch clone so that the user's checkout is never touched.
+import { join } from 'node:path';
+import type { Counters } from '../model/counters.js';
+import { UsageError } from '../model/errors.js';
+import { pathInside } from '../system/files.js';
+import { git } from '../system/git.js';
+import { enclosingCheckout } from '../system/place.js';
+
+export interface Commit {
+  hash: string;
+  parent: string;
+  /** In seconds. */
+  time: number;
+  message: string;
+  paths: string[];
+}
+
+/** A changed place: `removed` lines from `start` became `added` lines from `newStart`. */
+export interface Hunk {
+  start: number;
+  removed: number;
+  newStart: number;
+  added: number;
+}
+
+const MOST_COMMITS = 20_000;
+
+export class ScratchClone {
+  private constructor(
+    private readonly top: string,
+    /** The repository's root inside the clone, which is lower when `--repo` is a subdirectory. */
+    readonly root: string,
+    private readonly counters: Counters,
+  ) {}
+
+  static async of(root: string, folder: string, counters: Counters): Promise<ScratchClone> {
+    const checkout = enclosingCheckout(root);
+    const head = checkout === undefined ? undefined : await git(root, ['rev-parse', '--verify', 'HEAD'], counters);
+    if (checkout === undefined || !head?.ok) throw new UsageError(`eval replays git history, and ${root} has none.`);
+    const clone = new ScratchClone(folder, join(folder, pathInside(checkout, root)!), counters);
+    await clone.git(['clone', '--quiet', '--shared', '--no-checkout', '--template=', '--', checkout, folder], checkout);
+    await clone.checkOut(head.output.trim());
+    return clone;
+  }
+
+  async checkOut(commit: string): Promise<void> {
+    const quietly = [
+      'core.hooksPath=/dev/null',
+      'filter.lfs.process=',
+      'filter.lfs.smudge=',
+      'filter.lfs.required=false',
+    ];
+    await this.git(
+      [...quietly.flatMap((setting) => ['-c', setting]), 'checkout', '--quiet', '--force', '--detach', commit, '--'],
+      this.top,
+    );
+  }
+
+  /** Newest first, parents after their children, without merges and the root. */
+  async commits(): Promise<Commit[]> {
+    const options = [
+      '--format=%x01%H %ct %P%x02%B',
+      '--name-only',
+      '-z',
+      '--no-renames',
+      '--no-merges',
+      '--date-order',
+      '--relative',
+      '--no-show-signature',
+    ];
+    const log = await this.git(['log', `-n${MOST_COMMITS}`, ...options]);
+    return log
+      .split('\x01')
+      .slice(1)
+      .flatMap((entry) => {
+        const [header = '', ...paths] = entry.split('\0');
+        const [ids = '', message = ''] = header.split('\x02');
+        const [hash = '', time, parent] = ids.split(' ');
+        return parent
+          ? {
+              hash,
+              parent,
+              time: Number(time),
+              message,
+              paths: paths.map((path) => path.replace(/^\n/, '')).filter(Boolean),
+            }
+          : [];
+      });
+  }
+
+  async hunks(from: string, to: string, path: string): Promise<Hunk[]> {
+    if (from === to) return [];
+    const diff = await this.git([
+      'diff',
+      '-U0',
+      '--inter-hunk-context=0',
+      '--diff-algorithm=myers',
+      '--no-color',
+      '--no-ext-diff',
+      '--no-textconv',
+      from,
+      to,
+      '--',
+      path,
+    ]);
+    return Array.from(
+      diff.matchAll(/^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm),
+      ([, start, removed = 1, newStart, added = 1]) => ({
+        start: Number(start),
+        removed: Number(removed),
+        newStart: Number(newStart),
+        added: Number(added),
+      }),
+    );
+  }
+
+  private async git(args: string[], directory = this.root): Promise<string> {
+    const { ok, output, error } = await git(directory, args, this.counters);
+    if (!ok) throw new Error(`git failed in the scratch clone: ${error}`);
+    return output;
+  }
+}

@@ -1,0 +1,70 @@
+import { type NamedRequest, planIssues, planRequests } from '../batch/plan.js';
+import { type Batch, type LineSink, streamBatch, writeBatch } from '../batch/run.js';
+import { shardOf } from '../batch/shard.js';
+import { newCounters } from '../model/counters.js';
+import { UsageError } from '../model/errors.js';
+import type { BatchSummary } from '../model/manifest.js';
+import { PACK_FORMATS, type PackFormat, type Request } from '../model/request.js';
+import { taskOf } from '../query/task.js';
+import { validateRequest } from '../query/validate.js';
+import { outputFolderOf, placeOf } from '../system/place.js';
+import { type IndexOptions, withIndex } from './session.js';
+
+export interface BatchOptions extends IndexOptions {
+  /** The output folder (default `.devcontext/out` in the repository), or a function that receives JSON Lines. */
+  out?: string | LineSink;
+  /** Default: `markdown`. */
+  pack?: PackFormat | 'none';
+  /** Closed issues too. */
+  all?: boolean;
+  /** To run in place of the issues: the requests, or the text of a JSON Lines file of them. */
+  requests?: readonly NamedRequest[] | string;
+  /** `K/N`, with K from 1. */
+  shard?: string;
+  /** For every request that does not say otherwise. */
+  defaults?: Request;
+}
+
+/** Compiles every open issue. A request that fails is listed in the summary, and fails alone. */
+export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
+  const { out, pack = 'markdown', all = false, requests } = options;
+  const defaults = validateRequest(options.defaults ?? {});
+  const shard = shardOf(options.shard);
+  if (pack !== 'none' && !PACK_FORMATS.includes(pack))
+    throw new UsageError(`"pack" must be markdown, xml or none, not "${pack}".`);
+  if (requests === undefined && defaults.issue !== undefined) {
+    throw new UsageError(
+      `A batch compiles every open issue. For one, use "devcontext compile --issue ${defaults.issue}".`,
+    );
+  }
+  const destination = typeof out === 'function' ? out : outputFolderOf(placeOf(options), out);
+  const counters = newCounters();
+  const outputFolder = typeof destination === 'string' ? destination : undefined;
+
+  return withIndex({ ...options, outputFolder }, counters, ({ reader, tokenCounts }) => {
+    if (options.refresh === false) reader.verify();
+    return reader.hold(async (view) => {
+      // A mistake in the defaults is the caller's, and not ten thousand failures.
+      taskOf(view.snapshot, defaults);
+      const whole = requests === undefined ? planIssues(view, all, defaults) : planRequests(requests, defaults);
+      const plan = {
+        requests: whole.requests.filter(({ id }) => shard.holds(id)),
+        failed: whole.failed.filter(({ id }) => shard.holds(id)),
+      };
+      const summary: BatchSummary = {
+        fingerprint: view.meta.fingerprint,
+        requests: plan.requests.length + plan.failed.length,
+        written: [],
+        unchanged: 0,
+        removed: [],
+        failed: [...plan.failed],
+        counters,
+      };
+      const job: Batch = { index: { file: reader.file, view }, plan, shard, pack, summary, tokenCounts };
+      await (typeof destination === 'string'
+        ? writeBatch(job, destination, options)
+        : streamBatch(job, destination, options));
+      return summary;
+    });
+  });
+}

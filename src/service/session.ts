@@ -1,0 +1,94 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { RefreshOptions } from '../indexer/refresh.js';
+import type { Counters } from '../model/counters.js';
+import { codeOf, UsageError } from '../model/errors.js';
+import { updateIndex } from '../store/index-file.js';
+import { withLock } from '../store/lock.js';
+import { IndexReader } from '../store/reader.js';
+import { type TokenCount, writeTokenCounts } from '../store/token-counts.js';
+import { causeOf, statIfPresent } from '../system/files.js';
+import { type PlaceOptions, placeOf, requireRepository, STATE_DIRECTORY } from '../system/place.js';
+import { Compiler } from '../workers/compiler.js';
+
+export interface IndexOptions extends PlaceOptions, RefreshOptions {
+  /** With `false`, the index is used as it stands: nothing is written to it, and no checkout is needed. */
+  refresh?: boolean;
+}
+
+export interface Session {
+  reader: IndexReader;
+  /** Whatever is pushed here is stored afterwards, if the index may be written. */
+  tokenCounts: TokenCount[];
+}
+
+/** Refreshes the index and runs `work` on it. No other run changes the index between the two. */
+export async function withIndex<Result>(
+  options: IndexOptions & { outputFolder?: string },
+  counters: Counters,
+  work: (session: Session) => Result | Promise<Result>,
+): Promise<Result> {
+  const place = placeOf(options);
+  const { indexFile } = place;
+  const tokenCounts: TokenCount[] = [];
+  const read = async () => {
+    const reader = new IndexReader(indexFile);
+    try {
+      return await work({ reader, tokenCounts });
+    } finally {
+      reader.close();
+    }
+  };
+  if (options.refresh === false) {
+    const unusable = (['issues', 'config'] as const).find((name) => options[name] !== undefined);
+    if (unusable)
+      throw new UsageError(`--${unusable} takes effect through a refresh, so it cannot go with --no-refresh.`);
+    return read();
+  }
+
+  requireRepository(place.root);
+  const [{ refresh }, { runParsers }] = await Promise.all([
+    import('../indexer/refresh.js'),
+    import('../workers/parse-pool.js'),
+  ]);
+  try {
+    makeIndexFolder(dirname(indexFile));
+    return await withLock(`${indexFile}.lock`, 'the index', options, async () => {
+      await refresh({ place, outputFolder: options.outputFolder, counters, runParsers }, options);
+      const result = await read();
+      if (tokenCounts.length > 0)
+        await updateIndex(indexFile, options, async (connection) => writeTokenCounts(connection, tokenCounts));
+      return result;
+    });
+  } catch (error) {
+    const isIndexPath = String((error as { path?: string }).path).startsWith(dirname(indexFile));
+    if (!isIndexPath || !['EACCES', 'EROFS', 'EPERM', 'ENOTDIR', 'EEXIST'].includes(codeOf(error))) throw error;
+    throw new UsageError(
+      `${(error as { path: string }).path} cannot be written: ${causeOf(error)}. Pass another --index, or --no-refresh.`,
+    );
+  }
+}
+
+/** Runs `work` on the refreshed index, and remembers the tokens that it counted. */
+export function withCompiler<Result>(
+  options: IndexOptions,
+  counters: Counters,
+  work: (compiler: Compiler) => Result,
+): Promise<Result> {
+  return withIndex(options, counters, ({ reader, tokenCounts }) =>
+    reader.read((view) => {
+      const compiler = new Compiler(view);
+      const result = work(compiler);
+      counters.requests_compiled += compiler.compiled;
+      for (const count of compiler.takeTokenCounts()) tokenCounts.push(count);
+      return result;
+    }),
+  );
+}
+
+/** The default folder ignores itself. */
+function makeIndexFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  const ignoreFile = join(folder, '.gitignore');
+  if (basename(folder) === STATE_DIRECTORY && !statIfPresent(ignoreFile)?.size) writeFileSync(ignoreFile, '*\n');
+}

@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { readAnswer, readOutput } from '../batch/read-output.js';
+import { changedSince } from '../indexer/changed-since.js';
+import type { Counters } from '../model/counters.js';
+import { UsageError } from '../model/errors.js';
+import type { ManifestEntry } from '../model/manifest.js';
+import { matchNames } from '../model/names.js';
+import { causeOf } from '../system/files.js';
+import { outputFolderOf, type PlaceOptions, placeOf } from '../system/place.js';
+import { didYouMean } from '../text/nearest.js';
+
+export interface Shown {
+  id: string;
+  pack: string;
+  /** The selected files that are no longer as the pack quotes them. */
+  changed: string[];
+}
+
+/** A cached pack. It needs the output folder and the checkout, and no index. */
+export async function show(
+  id: string,
+  options: PlaceOptions & { out?: string; config?: string },
+  counters: Counters,
+): Promise<Shown> {
+  const place = placeOf(options);
+  const folder = outputFolderOf(place, options.out);
+  const entry = entryFor(id, readOutput(folder).entries, folder);
+  if (!entry.pack) throw new UsageError(`The batch in ${folder} ran with --pack none, so ${entry.id} has no pack.`);
+  let pack: string;
+  try {
+    pack = readFileSync(`${folder}/${entry.pack}`, 'utf8');
+  } catch (error) {
+    throw new UsageError(
+      `${folder}/${entry.pack} cannot be read: ${causeOf(error)}. Run "devcontext batch" to restore it.`,
+    );
+  }
+  const quoted = readAnswer(folder, entry).selected.map(({ path, hash, facts }) => ({
+    path,
+    hash: String(facts.whole_hash ?? hash),
+  }));
+  return { id: entry.id, pack, changed: await changedSince(place.root, options.config, quoted, counters) };
+}
+
+function entryFor(typed: string, entries: ManifestEntry[], folder: string): ManifestEntry {
+  const exact = entries.find(({ id, uri }) => id === typed || uri === typed);
+  if (exact) return exact;
+  const names = entries.map(({ id: name }, id) => ({ id, name, uri: name, kind: 'issue', path: '', byNumber: true }));
+  const matches = matchNames({ name: typed }, names);
+  if (matches.length === 1) return entries[matches[0]!.id]!;
+  const hint = didYouMean(
+    typed,
+    entries.map(({ id }) => id),
+  );
+  throw new UsageError(
+    `${folder} has no pack for "${typed}".${hint} For an issue that is new or closed, use "devcontext compile --issue ${typed} --format markdown".`,
+  );
+}

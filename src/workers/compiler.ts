@@ -1,0 +1,71 @@
+import type { Answer, Costs, Explanation } from '../model/answer.js';
+import type { PackFormat, Request, Tokenizer } from '../model/request.js';
+import { compile } from '../query/compile.js';
+import { explain } from '../query/explain.js';
+import { type Task, taskOf } from '../query/task.js';
+import { type Counter, costsOf, lineCounterOf } from '../render/costs.js';
+import { renderPack } from '../render/pack.js';
+import type { IndexView } from '../store/reader.js';
+import type { TokenCount } from '../store/token-counts.js';
+import { tokenCounter } from './tokenizer.js';
+
+/** Joins the pure steps to an index and to the tokenizers. Every answer comes from here, on whichever thread. */
+export class Compiler {
+  compiled = 0;
+  private readonly counters = new Map<Tokenizer, Counter>();
+  private newCounts: TokenCount[] = [];
+
+  constructor(readonly view: IndexView) {}
+
+  compile(request: Request): Answer {
+    const task = taskOf(this.view.snapshot, request);
+    this.compiled++;
+    return compile(this.view.snapshot, task, this.costsFor(task));
+  }
+
+  explain(id: string, request: Request): Explanation {
+    const task = taskOf(this.view.snapshot, request);
+    this.compiled++;
+    return explain(this.view.snapshot, task, id, this.costsFor(task));
+  }
+
+  pack(answer: Answer, format: PackFormat): Buffer {
+    return renderPack(this.view.snapshot, answer, format, this.counterFor(answer.budget.tokenizer)?.countLine ?? null);
+  }
+
+  /** The counts that the index does not have yet, for the main thread to store. */
+  takeTokenCounts(): TokenCount[] {
+    return this.newCounts.splice(0);
+  }
+
+  private costsFor({ tokenizer }: Task): Costs | undefined {
+    const counter = this.counterFor(tokenizer);
+    return counter && costsOf(this.view.snapshot, counter);
+  }
+
+  private counterFor(tokenizer: Tokenizer): Counter | undefined {
+    if (tokenizer === 'estimate') return undefined;
+    if (!this.counters.has(tokenizer)) {
+      const count = tokenCounter(tokenizer);
+      const known = new Map<string, number>();
+      const remembered = (hash: string, countNow: () => number) => {
+        let tokens = known.get(hash) ?? this.view.storedTokens(hash, tokenizer);
+        if (tokens === undefined) {
+          tokens = countNow();
+          this.newCounts.push({ hash, tokenizer, tokens });
+        }
+        known.set(hash, tokens);
+        return tokens;
+      };
+      this.counters.set(tokenizer, { tokenizer, count, countLine: lineCounterOf(count), remembered });
+    }
+    return this.counters.get(tokenizer);
+  }
+}
+
+const compilers = new WeakMap<IndexView, Compiler>();
+
+/** One for each state of an index, so that what it remembers is never stale. */
+export function compilerOf(view: IndexView): Compiler {
+  return compilers.get(view) ?? compilers.set(view, new Compiler(view)).get(view)!;
+}

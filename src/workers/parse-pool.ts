@@ -1,0 +1,53 @@
+import type { ParseRunner } from '../indexer/apply.js';
+import type { Job } from '../indexer/changes.js';
+import type { Work } from '../indexer/file-reader.js';
+import type { ParsedFiles } from '../indexer/parse-files.js';
+import { messageOf } from '../model/errors.js';
+import { pause } from '../system/run.js';
+import { inChunks, runInPool, threadsFor } from './pool.js';
+
+export interface ParseResult {
+  parsed: ParsedFiles;
+  work: Work;
+}
+
+/** Starting a worker and warming it up costs about as much as parsing this many files. */
+const FILES_PER_THREAD = 2000;
+const FILES_PER_CHUNK = 400;
+
+export const runParsers: ParseRunner = async ({ root, layout, jobs, reader }, run, receive) => {
+  let done = 0;
+  const advance = (parsed: ParsedFiles, count: number) => {
+    receive(parsed);
+    done += count;
+    run.onProgress?.('Indexing', done, jobs.length);
+  };
+  const threads = threadsFor(run, jobs.length, FILES_PER_THREAD);
+  // What the main thread has already read must not be opened again.
+  const isInline = (job: Job) => threads === 1 || reader.holds(`${root}/${job.path}`);
+  for (const chunk of inChunks(jobs.filter(isInline), FILES_PER_CHUNK)) {
+    const { parseFiles } = await import('../indexer/parse-files.js');
+    advance(parseFiles(root, layout, chunk, reader), chunk.length);
+    await pause(run);
+  }
+  if (done === jobs.length) return;
+  await runInPool<Job, ParseResult>(
+    {
+      entry: 'parse-worker',
+      workerData: { root, layout },
+      threads,
+      chunks: inChunks(
+        jobs.filter((job) => !isInline(job)),
+        Math.min(FILES_PER_CHUNK, Math.ceil(jobs.length / threads)),
+      ),
+      receive({ parsed, work }, chunk) {
+        reader.add(work);
+        advance(parsed, chunk.length);
+      },
+      lost(job, error) {
+        throw new Error(`A worker died while reading ${job.path} (${messageOf(error)}). The index is as it was.`);
+      },
+    },
+    run,
+  );
+};
