@@ -63,10 +63,11 @@ export async function evaluate(
     const exportAt = kept === undefined ? undefined : exportedIssues(readFileSync(kept, 'utf8'));
     const cases: Replayed[] = [];
     let skipped = 0;
+    let incomplete = 0;
     for (const work of found) {
       if (cases.length === options.limit) break;
       const [first] = work.commits as [Commit];
-      await clone.checkOut(first.parent);
+      if (!(await clone.checkOut(first.parent))) incomplete++;
       const earlier = commits.slice(commits.indexOf(first) + 1);
       const replayed = await onIndex(exportAt?.(work.name, first.time), (view) =>
         replay(view, clone, work, earlier, options.defaults),
@@ -75,6 +76,10 @@ export async function evaluate(
       else skipped++;
       options.onProgress?.('Replaying', cases.length, Math.min(options.limit, found.length - skipped) || 1);
     }
+    if (incomplete > 0)
+      options.onNote?.(
+        `This clone lacks some files of ${counted(incomplete, 'commit')}, which were replayed without them.`,
+      );
     if (cases.length === 0) {
       throw new UsageError(
         `There is nothing to replay (${skipped} skipped). eval needs finished issues that were open before a commit named them and changed source.`,

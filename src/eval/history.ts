@@ -43,17 +43,27 @@ export class ScratchClone {
     return clone;
   }
 
-  async checkOut(commit: string): Promise<void> {
-    const quietly = [
+  /** False when the clone lacks some of the commit's files, as a partial clone may. They are then absent. */
+  async checkOut(commit: string): Promise<boolean> {
+    const settings = [
       'core.hooksPath=/dev/null',
       'filter.lfs.process=',
       'filter.lfs.smudge=',
       'filter.lfs.required=false',
     ];
-    await this.git(
-      [...quietly.flatMap((setting) => ['-c', setting]), 'checkout', '--quiet', '--force', '--detach', commit, '--'],
-      this.top,
-    );
+    const args = [
+      ...settings.flatMap((setting) => ['-c', setting]),
+      'checkout',
+      '--quiet',
+      '--force',
+      '--detach',
+      commit,
+      '--',
+    ];
+    const { ok, error } = await git(this.top, args, this.counters);
+    if (!ok && (await this.git(['rev-parse', 'HEAD'], this.top)).trim() !== commit)
+      throw new Error(`git cannot check out ${commit}: ${error}`);
+    return ok;
   }
 
   /** Newest first, parents after their children, without merges and the root. */

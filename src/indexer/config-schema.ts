@@ -11,7 +11,8 @@ const spelled = <Type extends z.ZodType>(read: (text: string) => unknown, type: 
 
 const numberIn = (text: string) => (/^[\d.]+$/.test(text) ? Number(text) : text);
 const lowered = (text: string) => text.toLowerCase();
-const whole = (least: number) => z.int(`must be a whole number, ${least} or more`).min(least);
+const whole = (least: number) =>
+  z.int(least === 0 ? 'must be a whole number, 0 or more' : 'must be a whole number above 0').min(least);
 const fraction = () => spelled(numberIn, z.number('must be a number from 0 to 1').min(0).max(1));
 const choice = <const Choice extends string>(choices: readonly Choice[]) =>
   spelled(lowered, z.enum(choices, `must be one of ${choices.join(', ')}`));

@@ -1,5 +1,6 @@
 import { splitVersion, withoutDuplicateMark } from './identifier.js';
 import { compareText, compareVersions } from './order.js';
+import { directoryOf } from './paths.js';
 
 /** One name of one object. */
 export interface Name {
@@ -22,7 +23,7 @@ export interface Lookup {
   strict?: boolean;
   /** The number alone does not count. */
   literal?: boolean;
-  /** Among several matches, the only one in this directory wins. */
+  /** A match in this directory wins over any elsewhere. */
   near?: string;
   /** The paths to try, in order, when the name finds nothing. */
   paths?: string[];
@@ -36,6 +37,14 @@ export function nameKey(text: string): string {
 
 /** The objects that a reference may mean, among the names under its key. More than one is an ambiguity. */
 export function matchNames(lookup: Lookup, names: readonly Name[]): Name[] {
+  const { near, ...anywhere } = lookup;
+  if (near !== undefined) {
+    const nearby = matchNames(
+      anywhere,
+      names.filter(({ path }) => directoryOf(path) === near),
+    );
+    if (nearby.length > 0) return nearby;
+  }
   const { name, version } = splitVersion(lookup.name ?? '');
   const loose = looseName(name);
   const number = lookup.literal ? null : numberOf(loose);
@@ -54,7 +63,7 @@ export function matchNames(lookup: Lookup, names: readonly Name[]): Name[] {
   ] as const;
   for (const [among, matches] of attempts) {
     const found = among.filter(matches);
-    if (found.length > 0) return narrowed(found, lookup.near);
+    if (found.length > 0) return narrowed(found);
   }
   return [];
 }
@@ -72,7 +81,7 @@ function numberOf(loose: string): string | null {
 }
 
 /** One name per object, at the highest version of each identity. */
-function narrowed(found: Name[], near: string | undefined): Name[] {
+function narrowed(found: Name[]): Name[] {
   if (found.length === 1) return found;
   const highest = new Map<string, string>();
   for (const one of found) {
@@ -83,6 +92,5 @@ function narrowed(found: Name[], near: string | undefined): Name[] {
     const { name, version } = splitVersion(withoutDuplicateMark(one.uri));
     return (highest.get(name) ?? null) === version;
   });
-  const nearby = current.filter((one) => near !== undefined && one.path.startsWith(`${near}/`));
-  return (nearby.length === 1 ? nearby : current).sort((left, right) => compareText(left.uri, right.uri));
+  return current.sort((left, right) => compareText(left.uri, right.uri));
 }

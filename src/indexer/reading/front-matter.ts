@@ -11,6 +11,9 @@ export interface Markdown {
   bodyLine: number;
 }
 
+/** gray-matter looks for comments in a time that grows with the square of a run of blank lines. */
+const MOST_BLANK_LINES = 100;
+
 export function readMarkdown(text: string, notes: Note[]): Markdown {
   const start = Math.max(0, text.search(/\S/));
   const opening = /^---[ \t]*([a-z]*)[ \t]*(?:\n|$)/i.exec(text.slice(start, start + 200));
@@ -31,7 +34,16 @@ export function readMarkdown(text: string, notes: Note[]): Markdown {
   const block = text.slice(blockStart, blockStart + closing.index);
   const bodyStart = blockStart + closing.index + closing[0].length;
 
-  const engines = { yaml: () => ({ documents: readYaml(block, fenceLine + 1, notes) }), javascript: refuse };
+  if (block.match(/\s{2,}/g)?.some((blank) => blank.split('\n').length > MOST_BLANK_LINES)) {
+    throw new ParseProblem(
+      fenceLine,
+      `The front matter passes the limit of ${MOST_BLANK_LINES} blank lines in a row.`,
+      'limit_exceeded',
+    );
+  }
+
+  // The text that gray-matter hands over starts with the rest of the opening fence's line.
+  const engines = { yaml: (source: string) => ({ documents: readYaml(source, fenceLine, notes) }), javascript: refuse };
   const { documents: [data = {}] = [] } = matter(`---\n${block}---\n`, { engines }).data as { documents?: unknown[] };
   if (!isMapping(data))
     throw new ParseProblem(fenceLine + 1, 'The front matter is not a mapping of "key: value" lines.');

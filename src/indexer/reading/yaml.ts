@@ -11,7 +11,7 @@ const { merge } = (yaml as unknown as { types: { merge: yaml.Type } }).types;
 const schema = yaml.FAILSAFE_SCHEMA.extend({ implicit: [merge] });
 
 /** Throws as js-yaml does. */
-export function loadStrictly(text: string, repeatedKeys = false): unknown[] {
+function loadStrictly(text: string, repeatedKeys = false): unknown[] {
   // Its own limit counts the levels a little differently, and only has to keep it from overflowing the stack.
   const options = { schema, json: repeatedKeys, maxDepth: MAX_DEPTH * 2, maxTotalMergeKeys: MAX_NODES };
   return yaml.loadAll(text, null, options);
@@ -37,10 +37,20 @@ function attempt(text: string): unknown[] | undefined {
   }
 }
 
+/** A value that passes a limit is left as it is, to be refused by name. */
+function needsNoQuotes(value: string): boolean {
+  try {
+    loadStrictly(value);
+    return true;
+  } catch (error) {
+    return String(error).includes('maxDepth');
+  }
+}
+
 function recover(text: string, firstLine: number, notes: Note[]): unknown[] {
   const note = (line: number, message: string) =>
     notes.push({ severity: 'warning', code: 'recovered_yaml', line: firstLine + line, message });
-  const mended = mendYaml(text, (value) => attempt(value) !== undefined, note);
+  const mended = mendYaml(text, needsNoQuotes, note);
   for (let repeatedKeys = false; ; repeatedKeys = true) {
     try {
       return loadStrictly(mended, repeatedKeys);

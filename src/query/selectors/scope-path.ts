@@ -1,5 +1,5 @@
 import { lowerBound } from '../../model/order.js';
-import { RELEVANCE, TIER_RANK, TIERS } from '../../model/vocabulary.js';
+import { RELEVANCE, TIERS } from '../../model/vocabulary.js';
 import { declaredBy, type Gathering, nameOf } from '../gathering.js';
 import { objectsUnder } from '../paths.js';
 import { declaredQuota } from '../quota.js';
@@ -54,7 +54,7 @@ export function selectScope(gathering: Gathering): void {
         const reason = `It is in ${scope.via ? `the scope of ${nameOf(scope.via)}` : 'the requested path'} (${scope.pattern || '.'}).`;
         gathering.offer(id, declaredBy('scope_path', RELEVANCE.scope * gradeIn(scope, id), reason, scope.via));
       }
-      if (tier !== TIER_RANK.governance) gathering.worksOn.push({ object: snapshot.object(id), isDeclared: true });
+      gathering.worksOn.push({ object: snapshot.object(id), isDeclared: true });
     }
   }
 }
