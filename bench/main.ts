@@ -1,0 +1,59 @@
+import { mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import { Results } from './results.js';
+import { batches } from './scenarios/batches.js';
+import { huge } from './scenarios/huge.js';
+import { indexing } from './scenarios/indexing.js';
+import { nightly } from './scenarios/nightly.js';
+import { peer } from './scenarios/peer.js';
+import { requests } from './scenarios/requests.js';
+import { writeSynthetic } from './synthetic/write.js';
+import { type Checkout, remove } from './workspace.js';
+
+const SYNTHETIC = { indexing, batches, nightly, requests };
+const USUAL = [...Object.keys(SYNTHETIC), 'peer'];
+
+const flags = new Command('npm run bench --')
+  .option('--real <dir>', 'a real repository with issues, for the comparison with repomix')
+  .option('--counts', 'small repositories and one round: asserts the counts, and no time')
+  .option('--rounds <n>', 'the runs behind each median', Number, 3)
+  .addOption(new Option('--only <groups...>', 'which scenarios to run').choices([...USUAL, 'huge']).default(USUAL))
+  .option('--json <file>', 'also write the results there')
+  .parse()
+  .opts<{ real?: string; counts?: boolean; rounds: number; only: string[]; json?: string }>();
+
+const machine = `${cpus().length} × ${cpus()[0]?.model}, ${process.platform}, Node ${process.versions.node}`;
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'devcontext-bench-')));
+const shared = { results: new Results(!flags.counts), scratch, rounds: flags.counts ? 1 : flags.rounds };
+const { results } = shared;
+console.log(machine);
+
+async function checkout(name: string, files: number): Promise<Checkout> {
+  const directory = join(scratch, name);
+  return { directory, repository: await writeSynthetic(directory, { files, openIssues: files / 10 }) };
+}
+
+try {
+  const chosen = Object.entries(SYNTHETIC).filter(([name]) => flags.only.includes(name));
+  if (chosen.length > 0) {
+    const bench = {
+      ...shared,
+      medium: await checkout('M', flags.counts ? 200 : 10_000),
+      large: await checkout('L', flags.counts ? 2000 : 100_000),
+    };
+    for (const [, scenario] of chosen) scenario(bench);
+  }
+  if (flags.only.includes('peer')) {
+    if (flags.real) peer(shared, resolve(flags.real));
+    else results.add({ scenario: 'against repomix', check: 'skipped', measured: 'it needs --real DIR', holds: null });
+  }
+  if (flags.only.includes('huge')) await huge(shared);
+} finally {
+  remove(scratch);
+}
+
+if (flags.json) writeFileSync(flags.json, `${JSON.stringify({ machine, rows: results.rows }, null, 2)}\n`);
+console.log(`${results.rows.filter(({ holds }) => holds).length} passed, ${results.failures} failed`);
+process.exitCode = results.failures > 0 ? 1 : 0;

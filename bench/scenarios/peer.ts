@@ -1,0 +1,55 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { devcontext, interleaved, node, script, spreadOf } from '../measure.js';
+import { type Bench, remove } from '../workspace.js';
+
+const REPOMIX = 'repomix@1.14.0';
+const SAMPLE = 12;
+
+/** Our whole cold run on a real repository, against repomix packing some of the same selections. */
+export function peer(
+  { results, rounds, scratch }: Pick<Bench, 'results' | 'rounds' | 'scratch'>,
+  repository: string,
+): void {
+  const home = join(scratch, 'repomix');
+  const state = join(scratch, 'real');
+  mkdirSync(home, { recursive: true });
+  execFileSync('npm', ['install', '--silent', '--ignore-scripts', '--prefix', home, REPOMIX], { stdio: 'inherit' });
+  const read = (path: string) => JSON.parse(readFileSync(join(state, 'out', path), 'utf8'));
+
+  const runs = interleaved(rounds, {
+    ours() {
+      remove(state);
+      return devcontext(
+        'batch',
+        repository,
+        '--all',
+        '--tokenizer',
+        'o200k_base',
+        '--index',
+        join(state, 'index.sqlite'),
+        '--out',
+        join(state, 'out'),
+      );
+    },
+    secondsPerPack() {
+      const entries: { answer: string }[] = read('manifest.json').entries;
+      const selections = entries
+        .filter((_, at) => at % Math.ceil(entries.length / SAMPLE) === 0)
+        .map(({ answer }) => [...new Set(read(answer).selected.map(({ path }: { path: string }) => path))]);
+      return Number(node([script('repomix.js'), home, repository], { input: JSON.stringify(selections) }).output);
+    },
+  });
+  const { requests } = runs.ours[0]!.summary;
+  results.counts('against repomix', runs.ours, { written: requests });
+  const ours = spreadOf(runs.ours.map(({ seconds }) => seconds / requests));
+  results.ratio(
+    'against repomix',
+    spreadOf(runs.secondsPerPack),
+    ours,
+    '≥',
+    50,
+    `its packs a second (${requests} of ours)`,
+  );
+}
