@@ -1,0 +1,136 @@
+// After any history of edits and runs, a completed run leaves its output byte for byte as a run from nothing would.
+import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Random } from '../../bench/dist/synthetic/random.js';
+import { batch, index } from '../../dist/index.js';
+import {
+  commit,
+  frontMatter,
+  git,
+  issue,
+  jsonLines,
+  outFolder,
+  outputFromNothing,
+  outputOf,
+  synthetic,
+  write,
+} from '../support/repository.js';
+
+const SEEDS = Array.from({ length: Number(process.env.HISTORIES ?? 3) }, (_, at) => at + Number(process.env.SEED ?? 1));
+
+function stepsOn(repo, random, options) {
+  const listed = () =>
+    git(repo, 'ls-files', '-co', '--exclude-standard')
+      .split('\n')
+      .filter((path) => path.includes('/') && existsSync(join(repo, path)));
+  const anyFile = () => random.pick(listed());
+  const textOf = (path) => readFileSync(join(repo, path), 'utf8');
+  const anyId = () => `I${random.below(14)}`;
+  const anyWords = () =>
+    textOf(anyFile())
+      .match(/[a-z]{4,}/g)
+      ?.slice(0, 6)
+      .join(' ') ?? 'none';
+  const edit = (change) => {
+    const path = anyFile();
+    write(repo, { [path]: change(textOf(path)) });
+  };
+  const bead = () => ({
+    id: `b-${random.below(4)}`,
+    title: anyWords(),
+    status: random.pick(['open', 'closed']),
+    blockedBy: [`b-${random.below(4)}`],
+  });
+  return {
+    append: () => edit((text) => `${text}\n# ${anyWords()}\n`),
+    grow: () => edit((text) => `${text}\n${`# ${anyWords()}\n\n`.repeat(300)}`),
+    garble: () => edit((text) => text.slice(0, random.below(text.length)) + random.pick(['\0', '\n"[', ''])),
+    copy: () => write(repo, { [`src/copy${random.below(3)}.ts`]: textOf(anyFile()) }),
+    remove: () => write(repo, { [anyFile()]: null }),
+    rename() {
+      const [from, to] = [
+        anyFile(),
+        join(
+          repo,
+          `${random.pick(['src/core', 'vendor', 'docs'])}/moved${random.below(5)}.${random.pick(['ts', 'md'])}`,
+        ),
+      ];
+      mkdirSync(dirname(to), { recursive: true });
+      renameSync(join(repo, from), to);
+    },
+    link() {
+      write(repo, { 'CLAUDE.md': null });
+      symlinkSync(anyFile(), join(repo, 'CLAUDE.md'));
+    },
+    issue: () =>
+      write(
+        repo,
+        issue(
+          anyId(),
+          `title: ${anyWords()}\ndepends_on: [${anyId()}, ${random.below(14)}]\ntracks: ${anyFile()}\ncancelled: ${random.chance(0.3)}`,
+        ),
+      ),
+    duplicate: () =>
+      write(repo, {
+        [`.ai/repo/project/issues/twin${random.below(2)}.yaml`]: `id: ${anyId()}\ncancelled: ${random.chance(0.5)}`,
+      }),
+    rule: () =>
+      write(repo, {
+        [`.ai/repo/rules/extra${random.below(2)}.md`]: frontMatter(
+          `id: project.r0\nversion: ${random.below(5)}\nscope: src`,
+          anyWords(),
+        ),
+      }),
+    tracker: () => write(repo, { '.beads/issues.jsonl': jsonLines(bead(), bead(), bead()) }),
+    export: () =>
+      Object.assign(options, {
+        issues: Buffer.from(JSON.stringify([{ number: random.below(3), title: anyWords(), body: 'depends on #1' }])),
+      }),
+    commit: () => commit(repo, anyWords()),
+    branch: () => git(repo, 'checkout', '-q', '-B', random.pick(['main', 'topic-1'])),
+    goBack: () => git(repo, 'reset', '-q', '--hard', random.pick(['HEAD', 'HEAD~1'])),
+    ignore: () => write(repo, { '.gitignore': random.pick(['', 'copy*', 'moved*']) }),
+    configure: () =>
+      write(repo, {
+        'devcontext.yaml': random.pick([
+          null,
+          'budget_tokens: 3k',
+          'history: off',
+          'exclude: docs',
+          'shares: off',
+          'max_candidates: 4',
+          'max_file_bytes: 2000',
+        ]),
+      }),
+    flags: () =>
+      Object.assign(options, {
+        pack: random.pick(['markdown', 'xml', 'none']),
+        all: random.chance(0.3),
+        defaults: random.pick([{}, { budget_tokens: 2000 }, { declared_only: true }]),
+      }),
+    tamper: () =>
+      write(outFolder(repo), {
+        [random.pick(Object.keys(outputOf(outFolder(repo))))]: random.pick([null, 'tampered']),
+      }),
+    indexAlone: () => index({ repo, issues: options.issues }),
+  };
+}
+
+test.each(SEEDS)('random history %i', async (seed) => {
+  const random = new Random(seed);
+  const repo = await synthetic(70, 8, seed);
+  const options = {};
+  const steps = stepsOn(repo, random, options);
+  const taken = [];
+  await batch({ repo });
+  for (let round = 0; round < 25; round++) {
+    for (let count = 1 + random.below(3); count > 0; count--) {
+      taken.push(random.pick(Object.keys(steps)));
+      await steps[taken.at(-1)]();
+    }
+    const { failed, counters } = await batch({ repo, ...options });
+    expect([failed, counters.max_reads_per_file <= 1]).toEqual([[], true]);
+    expect(outputOf(outFolder(repo)), taken.join(' ')).toEqual(await outputFromNothing(repo, options));
+  }
+});

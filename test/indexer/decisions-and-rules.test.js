@@ -1,0 +1,96 @@
+import { describe, expect, test } from 'vitest';
+import { check, frontMatter, issue, uris } from '../support/repository.js';
+
+describe('decision records', () => {
+  test.each([
+    ['front matter', frontMatter('parent: Decisions\nstatus: on hold', '# Use queues'), 'on hold'],
+    ['a bullet', '# Use queues\n\n* Status: **accepted**\n* Date: 2026-01-01\n\n## Context', 'accepted'],
+    ['a plain line', '# 7. Use queues\n\nStatus: Proposed\n', 'Proposed'],
+    ['a section', '# 7. Use queues\n\n## Status\n\nAccepted\n\n## Context\n\nStatus: no', 'Accepted'],
+    ['an example only', '# Use queues\n\n```\nstatus: rejected\n```\n\n## Options\n\n* Status: rejected', null],
+  ])('the status in %s', async (_, text, status) => {
+    const { objects, problems } = await check({ 'docs/decisions/0007-queues.md': text });
+    expect(objects).toEqual({ 'adr/docs/decisions/0007-queues.md': { title: 'Use queues', status, open: false } });
+    expect(problems).toEqual([]);
+  });
+
+  test('supersession and amendment, in both styles and within one folder', async () => {
+    const { objects, edges, problems } = await check({
+      'a/adr/0001-old.md': frontMatter('status: superseded by ADR-0002'),
+      'a/adr/ADR-2-new.md': '# New',
+      '.adr-dir': 'b/log\n',
+      'b/log/0001-old.md': '# 1. Old\n\n## Status\n\nSuperceded by [2. New](0002-new.md)\n',
+      'b/log/0002-new.md':
+        '# 2. New\n\n## Status\n\nAccepted\n\nSupercedes [1. Old](0001-old.md)\n\nAmended by [3. More](0003-more.md)\n',
+      'b/log/0003-more.md': '# 3. More\n\n## Status\n\nAccepted\n\nAmends [2. New](0002-new.md)\n',
+      'b/log/template.md': '',
+      ...issue('A', 'governed_by: ADR-3'),
+    });
+    expect(problems).toEqual([]);
+    expect(objects).toMatchObject({
+      'adr/a/adr/0001-old.md': { status: 'superseded' },
+      'adr/b/log/0001-old.md': { status: 'superseded' },
+      'adr/b/log/0002-new.md': { status: 'Accepted' },
+      'document/b/log/template.md': {},
+    });
+    expect(edges).toEqual([
+      'adr/a/adr/ADR-2-new.md supersedes adr/a/adr/0001-old.md',
+      'adr/b/log/0002-new.md supersedes adr/b/log/0001-old.md',
+      'adr/b/log/0003-more.md related_to adr/b/log/0002-new.md',
+      'issue/A governed_by adr/b/log/0003-more.md',
+    ]);
+  });
+});
+
+describe("agents' rule files", () => {
+  const files = {
+    'AGENTS.md': 'root',
+    '.claude/CLAUDE.md': 'claude',
+    '.cursorrules': 'cursor',
+    '.github/copilot-instructions.md': 'copilot',
+    'web/GEMINI.md': 'web',
+    '.claude/rules/always.md': '# Always',
+    '.claude/rules/py.md': frontMatter('paths:\n  - "**/*.py"'),
+    '.cursor/rules/always.mdc': frontMatter('globs: *.go\nalwaysApply: true'),
+    '.cursor/rules/ts.mdc': frontMatter('globs: **/*.{ts,tsx}, *.vue\nalwaysApply: false'),
+    '.cursor/rules/asked.mdc': frontMatter('description: Database migrations\nglobs:'),
+    '.github/instructions/web.instructions.md': frontMatter("applyTo: 'web/**/*.vue,*.py'"),
+    'web/a.vue': '1',
+    'website/a.tsx': '2',
+    'lib/a.py': '3',
+  };
+  const ALWAYS = [
+    'context/.claude/CLAUDE.md',
+    'context/.cursorrules',
+    'context/.github/copilot-instructions.md',
+    'context/AGENTS.md',
+    'rule/.claude/rules/always.md',
+    'rule/.cursor/rules/always.mdc',
+  ];
+
+  test.each([
+    [{}, []],
+    [
+      { paths: ['web/a.vue'] },
+      ['context/web/GEMINI.md', 'rule/.cursor/rules/ts.mdc', 'rule/.github/instructions/web.instructions.md'],
+    ],
+    [{ paths: ['website'] }, ['rule/.cursor/rules/ts.mdc']],
+    [{ paths: ['lib/a.py'] }, ['rule/.claude/rules/py.md']],
+    [{ paths: ['lib/not-yet-written.py'] }, ['rule/.claude/rules/py.md']],
+    [{ intent: 'write a migration' }, ['rule/.cursor/rules/asked.mdc']],
+  ])('%j brings %j', async (request, attached) => {
+    const { selected } = (await check(files)).compile(request);
+    expect(uris(selected.filter(({ tier }) => tier === 'governance')).sort()).toEqual([...ALWAYS, ...attached].sort());
+  });
+
+  test("a contract's imports and links are references, and people, packages and code are not", async () => {
+    const text =
+      '@docs/a.md, [b](docs/b%20c.md#top), [site](https://example.com), ask @someone or a@example.com, @types/node\n`@x.md`\n```\n@y.md\n```\n[gone](gone.md)';
+    const { edges, problems } = await check({ 'CLAUDE.md': text, 'docs/a.md': '', 'docs/b c.md': '' });
+    expect(edges).toEqual([
+      'context/CLAUDE.md references document/docs/a.md',
+      'context/CLAUDE.md references document/docs/b c.md',
+    ]);
+    expect(problems).toEqual(['CLAUDE.md:6 error unresolved_reference']);
+  });
+});

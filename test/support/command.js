@@ -1,0 +1,39 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
+export const CLI = `${ROOT}dist/cli/main.js`;
+
+/** Node's arguments to run `hooks.cjs` first, on every thread. */
+export const HOOKED = ['--require', `${ROOT}test/support/hooks.cjs`];
+
+export function run(repo, args, { input, env, node = [], cpuSeconds, fileBlocks } = {}) {
+  const limits = [cpuSeconds && `ulimit -t ${cpuSeconds}`, fileBlocks && `ulimit -f ${fileBlocks}`, 'exec "$@"'];
+  const options = { cwd: repo, input, env: { ...process.env, ...env }, encoding: 'utf8', maxBuffer: Infinity };
+  const { status, signal, stdout, stderr } = spawnSync(
+    'sh',
+    ['-c', limits.filter(Boolean).join(';'), 'sh', process.execPath, ...node, CLI, ...args],
+    options,
+  );
+  return { status, signal, stdout, stderr };
+}
+
+export function runJson(repo, args, options) {
+  const { status, stdout, stderr } = run(repo, [...args, '--format', 'json'], options);
+  if (stdout === '') throw new Error(`Exit ${status}: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+export function start(repo, args, { env, node = [] } = {}) {
+  const child = spawn(process.execPath, [...node, CLI, ...args], { cwd: repo, env: { ...process.env, ...env } });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].on('data', (chunk) => {
+      output[name] += chunk;
+    });
+  }
+  return {
+    child,
+    ended: new Promise((resolve) => child.on('close', (status, signal) => resolve({ status, signal, ...output }))),
+  };
+}
