@@ -16,8 +16,8 @@ export const DEFAULT_SHARES: Shares = {
   governance: 0.15,
   source: 0.6,
   decision: 0.07,
-  knowledge: 0.04,
-  history: 0.02,
+  knowledge: 0.03,
+  history: 0.03,
 };
 
 export const DEFAULT_SETTINGS: Settings = {

@@ -47,16 +47,18 @@ export function similarCommits(snapshot: Snapshot, terms: IntentTerm[]): Signal 
 }
 
 /** The files that were changed in the same commits as the leading ones. */
-export function changedTogether(snapshot: Snapshot, leaders: number[]): Signal {
+export function changedTogether(snapshot: Snapshot, leaders: number[], scores: Float32Array): Signal {
   const strengths = new Map<number, number>();
   const partners = new Map<number, number>();
+  const commitsOf = commitsByFile(snapshot);
+  // A cosine of the two files' commits. Two are added to each, so that one shared commit does not look like a habit.
+  const spread = (id: number) => Math.sqrt(coarse(commitsOf.get(id)!.length) + 2);
   for (const leader of leaders) {
-    const commits = commitsByFile(snapshot).get(leader) ?? [];
-    for (const commit of commits) {
+    for (const commit of commitsOf.get(leader) ?? []) {
+      const lent = (WEIGHTS.changedTogether * scores[leader]! ** 2) / scores[leaders[0]!]! / spread(leader);
       for (const id of filesOf(snapshot, commit)) {
         if (id === leader) continue;
-        // Two is added, so that one shared commit does not look like a habit.
-        strengths.set(id, (strengths.get(id) ?? 0) + WEIGHTS.changedTogether / (coarse(commits.length) + 2));
+        strengths.set(id, (strengths.get(id) ?? 0) + lent / spread(id));
         if (!partners.has(id)) partners.set(id, leader);
       }
     }

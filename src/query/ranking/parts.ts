@@ -15,12 +15,18 @@ export interface PartGrades {
 
 /** The distinct words of a part of middling size. */
 const TYPICAL_WORDS = 120;
+const TYPICAL_PARTS = 10;
+
+/** BM25's constants among parts, which are much alike in length. */
+const SATURATION = 1.5;
+const LENGTH_PENALTY = 0.3;
 
 const FILTER_BITS = 13;
 
 export class PartGrader {
   /** Heaviest first, numbered as in `keys`. */
   private readonly terms: IntentTerm[] = [];
+  private readonly weights: number[] = [];
   private readonly keys = new Tally();
   /** Rules out nearly every word of a part with one look. */
   private readonly filter = new Uint8Array(1 << FILTER_BITS);
@@ -28,65 +34,51 @@ export class PartGrader {
   constructor(snapshot: Snapshot, terms: IntentTerm[]) {
     const sources = snapshot.catalog.totals[0]!;
     const weighted = terms.map((term) => ({
-      ...term,
+      term,
       weight: term.weight * rarity(snapshot.postings(termOf(term.hash, FIELD.source)).length, sources + 1),
     }));
-    for (const term of weighted.sort((left, right) => right.weight - left.weight)) {
+    for (const { term, weight } of weighted.sort((left, right) => right.weight - left.weight)) {
       const key = term.hash & ~PART_COUNT_MASK;
-      if (this.keys.add(key) === this.terms.length) this.terms.push(term);
+      if (this.keys.add(key) < this.terms.length) continue;
+      this.terms.push(term);
+      this.weights.push(weight);
       this.filter[key >>> (32 - FILTER_BITS)] = 1;
     }
   }
 
   grade({ parts, partWords }: IndexedObject): PartGrades {
-    const { terms, keys, filter } = this;
-    // For each part, the numbers of the terms that it holds, each above its count.
-    const hits: number[][] = [];
-    const sizes: number[] = [];
-    const holders = new Uint16Array(terms.length);
+    const { keys, filter, weights } = this;
+    const scores: number[] = [];
+    const starts: number[] = [];
+    let best = 0;
     for (let at = 0; at < partWords.length; ) {
+      starts.push(at);
       const size = partWords[at++]!;
-      const held: number[] = [];
+      const damping = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * size) / TYPICAL_WORDS);
+      let score = 0;
       for (const end = at + size; at < end; at++) {
         const entry = partWords[at]!;
         const term = filter[entry >>> (32 - FILTER_BITS)] ? keys.numberOf(entry & ~PART_COUNT_MASK) : -1;
-        if (term < 0) continue;
-        held.push((term << 3) | (entry & PART_COUNT_MASK));
-        holders[term]!++;
+        const count = entry & PART_COUNT_MASK;
+        if (term >= 0) score += (weights[term]! * count) / (count + damping);
       }
-      hits.push(held);
-      sizes.push(size);
+      scores.push(score);
+      best = Math.max(best, score);
     }
+    const steepness = (parts.length / TYPICAL_PARTS) ** WEIGHTS.manyParts;
+    // With nothing to go by, a text is read from its start.
+    const grades = scores.map((score, part) => (best > 0 ? (score / best) ** steepness : 1 / (part + 1)));
+    grades[0] = Math.min(1, grades[0]! + WEIGHTS.firstPart);
+    return { grades, wordsIn: (part) => this.wordsAt(partWords, starts[part]!) };
+  }
 
-    const own = hits.map((held, part) => {
-      const damping =
-        WEIGHTS.partSaturation *
-        (1 - WEIGHTS.partLengthPenalty + (WEIGHTS.partLengthPenalty * sizes[part]!) / TYPICAL_WORDS);
-      let score = 0;
-      for (const hit of held) {
-        const count = hit & PART_COUNT_MASK;
-        // A word that is all over the file says little about where in it the work is.
-        const telling = Math.log(1 + parts.length / holders[hit >>> 3]!) ** WEIGHTS.partRarity;
-        score += (terms[hit >>> 3]!.weight * telling * count) / (count + damping);
-      }
-      return score;
-    });
-    const scores = own.map(
-      (score, part) => score + WEIGHTS.partNeighbours * ((own[part - 1] ?? 0) + (own[part + 1] ?? 0)),
-    );
-    const best = Math.max(...scores);
-    return {
-      grades: scores.map((score, part) =>
-        Math.min(
-          1,
-          (best > 0 ? (score / best) ** WEIGHTS.partPower : 1 / (part + 1)) + (part === 0 ? WEIGHTS.partFirst : 0),
-        ),
-      ),
-      wordsIn: (part) =>
-        notedSpellings(
-          hits[part]!.sort((left, right) => left - right).reduce((noted, hit) => noteTerm(noted, hit >>> 3), 0),
-          terms,
-        ),
-    };
+  private wordsAt(partWords: Uint32Array, start: number): string[] {
+    const held: number[] = [];
+    for (let at = start + 1; at <= start + partWords[start]!; at++) {
+      const entry = partWords[at]!;
+      const term = this.filter[entry >>> (32 - FILTER_BITS)] ? this.keys.numberOf(entry & ~PART_COUNT_MASK) : -1;
+      if (term >= 0) held.push(term);
+    }
+    return notedSpellings(held.sort((left, right) => left - right).reduce(noteTerm, 0), this.terms);
   }
 }

@@ -8,7 +8,7 @@ import { type Board, boardOf } from './board.js';
 import type { Evidence, Signal } from './evidence.js';
 import { changedLately, changedTogether, similarCommits } from './history.js';
 import { mentions } from './mentions.js';
-import { counterparts } from './pairing.js';
+import { testsOf } from './pairing.js';
 import { type IntentTerm, notedSpellings, quoted, termsOf } from './terms.js';
 import { WEIGHTS } from './weights.js';
 
@@ -57,19 +57,11 @@ export function rank(snapshot: Snapshot, task: Task, intent: Intent): Ranking {
   board.normalise(board.scored(firstSource));
   add(mentioned, (id) => tier[id] === TIER_RANK.source);
   apply(similarCommits(snapshot, terms));
-  const leaders = (flag: number) => leadersOf(snapshot, board, board.scored(firstSource), flag);
-  apply(counterparts(snapshot, leaders(FLAG.test), (test) => WEIGHTS.matchingTest * scores[test]!));
   // Being changed a lot makes a match likelier, but is no match.
   apply(changedLately(snapshot), (id) => scores[id]! > 0);
-  const best = leaders(FLAG.implementation);
-  apply(changedTogether(snapshot, best));
-  apply(
-    counterparts(
-      snapshot,
-      best,
-      (source, test) => (WEIGHTS.testOfSource * scores[source]!) / WEIGHTS.test - scores[test]!,
-    ),
-  );
+  const leaders = leadersOf(snapshot, board, board.scored(firstSource));
+  apply(changedTogether(snapshot, leaders, scores));
+  apply(testsOf(snapshot, leaders, scores));
 
   const priorOf = (id: number) =>
     flags[id]! & FLAG.implementation || mentioned.strengths.has(id)
@@ -109,9 +101,9 @@ export function rank(snapshot: Snapshot, task: Task, intent: Intent): Ranking {
   return { terms, grades: scores, sources, prose, evidenceFor };
 }
 
-function leadersOf({ catalog }: Snapshot, { scores }: Board, ids: Uint32Array, flag: number): number[] {
+function leadersOf({ catalog }: Snapshot, { scores }: Board, ids: Uint32Array): number[] {
   const shortlist = new Shortlist({ objects: LEADERS, tokens: 0, heaviest: 0 }, catalog);
   for (let at = 0; at < ids.length; at++)
-    if (catalog.flags[ids[at]!]! & flag) shortlist.offer(ids[at]!, scores[ids[at]!]!);
+    if (catalog.flags[ids[at]!]! & FLAG.implementation) shortlist.offer(ids[at]!, scores[ids[at]!]!);
   return shortlist.ranked();
 }

@@ -1,37 +1,37 @@
 /** Tuned with `devcontext eval`; docs/ranking.md has the method and what each signal is worth. */
 export const WEIGHTS = {
   /** BM25's saturation, and how much a text's length counts against it. */
-  saturation: 1.2,
-  lengthPenalty: 0.6,
-  /** A word of the title counts as this many of the body. */
-  title: 3,
-  /** How soon repeating a word in the intent stops adding to it. */
-  repetition: 4,
+  saturation: 2.5,
+  lengthPenalty: 0.75,
+  /** A word of the title counts as this many more of the body. */
+  title: 4,
+  /** How late repeating a word in the intent stops adding to it. */
+  repetition: 12,
   /** Two words in a row that are one identifier in the code. */
-  pair: 0.5,
-  path: 1,
+  pair: 0.7,
+  path: 2.5,
   symbol: 0.3,
   /** How much a word loses for being common in the repository's prose, as a template's words are. */
   commonInProse: 0.5,
+
   // These are added to the words' score, whose best is 1.
-  mention: 0.6,
-  similarCommits: 0.3,
-  changedLately: 0.3,
-  changedTogether: 0.1,
-  matchingTest: 0.1,
+  mention: 1,
+  similarCommits: 0.25,
+  changedTogether: 0.35,
+  changedLately: 0.12,
   /** The epochs of history after which a commit counts half. */
-  halfLife: 12,
-  // These multiply a file's score.
-  test: 0.5,
-  data: 0.6,
+  halfLife: 20,
+
+  // These multiply a file's score: tests and data match as well as code does, but are less often what the work is in.
+  test: 0.4,
+  data: 0.4,
   /** A test is graded at least this much of the source that it tests. */
-  testOfSource: 0.5,
-  /** The part of its file's relevance that a part keeps without any matching word. */
-  partFloor: 0.3,
-  partSaturation: 1.2,
-  partLengthPenalty: 0.3,
-  partRarity: 1,
-  partNeighbours: 0,
-  partFirst: 0,
-  partPower: 1,
+  testOfSource: 0.4,
+
+  /** What a part keeps of its file's relevance without any matching word. */
+  partFloor: 0.4,
+  /** Added to the grade of a file's first part, which holds its imports and most often changes with the rest. */
+  firstPart: 0.2,
+  /** The more parts a file has, the less likely each is to matter, and the faster their grades fall. */
+  manyParts: 0.2,
 };

@@ -9,6 +9,9 @@ import { Shortlist } from '../shortlist.js';
 /** How many of the best inferred files bring in their directories' contracts. */
 const FILES_WITH_CONTRACTS = 5;
 
+/** Where code can fill the budget, a share is not spent on prose that matches less than this, against the best. */
+const WEAKEST_PROSE = 0.2;
+
 export function selectInferred(gathering: Gathering): void {
   const { snapshot, task, ranking } = gathering;
   if (!ranking) return;
@@ -31,7 +34,9 @@ export function selectInferred(gathering: Gathering): void {
   const others = TIERS.map(
     (_, tier) => new Shortlist(inferredQuota(snapshot, task, tier, sources.usage.tokens), catalog),
   );
-  for (const id of ranking.prose) others[catalog.tier[id]!]!.offer(id, ranking.grades[id]!);
+  const weakest = sources.usage.tokens >= task.budget_tokens ? WEAKEST_PROSE : 0;
+  for (const id of ranking.prose)
+    if (ranking.grades[id]! >= weakest) others[catalog.tier[id]!]!.offer(id, ranking.grades[id]!);
   for (const [tier, shortlist] of others.entries()) offerAll(gathering, ranking, shortlist, tier);
 }
 
