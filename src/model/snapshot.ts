@@ -24,6 +24,8 @@ export interface IndexedObject {
   hash: string;
   bytes: number;
   facts: Facts;
+  /** Whether its identity may hold a version. */
+  isVersioned: boolean;
   /** Empty unless the text is large enough to be cut. */
   parts: Piece[];
   /** For each part, a count and then that many entries (see `text/terms.ts`). */

@@ -2,7 +2,7 @@
 import { type Candidate, type Discovery, estimateTokens } from '../model/answer.js';
 import { compareText, rounded } from '../model/order.js';
 import type { Piece } from '../model/snapshot.js';
-import { TIER_RANK, TIERS } from '../model/vocabulary.js';
+import { TIERS } from '../model/vocabulary.js';
 import { byStrength } from './discoveries.js';
 import type { Gathering, Reach } from './gathering.js';
 import { allowance } from './quota.js';
@@ -29,11 +29,9 @@ export function candidatesOf(gathering: Gathering): Map<string, Candidate> {
   const candidates = new Map<string, Candidate>();
   const partsByTier = TIERS.map((): GradedPart[] => []);
   let grader: PartGrader | undefined;
-  let sourceTokens = 0;
   for (const reach of gathering.reaches.values()) {
     const { object, discoveries } = reach;
     if (discoveries.length > 1) discoveries.sort(byStrength);
-    if (reach.tier === TIER_RANK.source) sourceTokens += estimateTokens(object.bytes);
     if (reach.isWhole || task.declared_only || object.parts.length === 0)
       candidates.set(object.uri, candidateOf(reach, discoveries));
     else {
@@ -44,7 +42,7 @@ export function candidatesOf(gathering: Gathering): Map<string, Candidate> {
 
   for (const [tier, parts] of partsByTier.entries()) {
     parts.sort((left, right) => right.relevance - left.relevance || compareText(left.piece.uri, right.piece.uri));
-    let room = allowance(snapshot, task, tier, sourceTokens);
+    let room = allowance(gathering, tier);
     let left = 0;
     for (const part of parts) {
       if (room > 0 || part.isBest) candidates.set(part.piece.uri, partCandidate(part));

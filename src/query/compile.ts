@@ -16,12 +16,15 @@ export function answerTo(snapshot: Snapshot, task: Task, selection: Selection, c
 }
 
 /** For each successor among the candidates, its predecessors among them. */
-export function supersedesAmong(snapshot: Snapshot, { candidates }: Selection): Map<string, string[]> {
+function supersedesAmong(snapshot: Snapshot, { candidates }: Selection): Map<string, string[]> {
   const supersedes = new Map<string, string[]>();
-  for (const { uri, lines } of candidates.values()) {
-    const id = lines ? undefined : snapshot.piece(uri)?.object.id;
-    for (const successor of id === undefined ? [] : successorsOf(snapshot, id))
-      appendTo(supersedes, snapshot.object(successor).uri, uri);
+  for (const { uri, discovered_by } of candidates.values()) {
+    for (const { edge, via } of discovered_by) {
+      // Every predecessor has brought in its successor, but the walk follows these edges the other way too.
+      if (edge !== 'supersedes') continue;
+      const successors = successorsOf(snapshot, snapshot.piece(via!)!.object.id);
+      if (successors.some((id) => snapshot.object(id).uri === uri)) appendTo(supersedes, uri, via!);
+    }
   }
   return supersedes;
 }

@@ -1,8 +1,8 @@
-import type { Diagnostic, Discovery } from '../model/answer.js';
+import { type Diagnostic, type Discovery, estimateTokens } from '../model/answer.js';
 import { identityOf } from '../model/identifier.js';
 import { rounded } from '../model/order.js';
 import type { IndexedObject, Snapshot } from '../model/snapshot.js';
-import { type Selector, TIERS } from '../model/vocabulary.js';
+import { type Selector, TIER_RANK, TIERS } from '../model/vocabulary.js';
 import { addDiscovery } from './discoveries.js';
 import type { Ranking } from './ranking/rank.js';
 import type { Task } from './task.js';
@@ -27,6 +27,7 @@ export class Gathering {
   readonly diagnostics: Diagnostic[] = [];
   /** The files whose contracts apply, and whether each was declared or inferred. */
   readonly worksOn: { object: IndexedObject; isDeclared: boolean }[] = [];
+  sourceTokens = 0;
   private readonly left = new Map<string, number>();
 
   constructor(
@@ -49,6 +50,7 @@ export class Gathering {
       const object = this.snapshot.object(id);
       reach = { object, tier, relevance, depth, discoveries: [discovery], isWhole: false, pointedLines: null };
       this.reaches.set(id, reach);
+      if (tier === TIER_RANK.source) this.sourceTokens += estimateTokens(object.bytes);
     }
     return reach;
   }

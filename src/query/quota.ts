@@ -1,5 +1,4 @@
 // A request's cost follows its budget: each selector offers, in each tier, only what could fill it a few times over.
-import { DEFAULT_SHARES } from '../model/settings.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { TIER_RANK, TIERS } from '../model/vocabulary.js';
 import type { Task } from './task.js';
@@ -14,34 +13,36 @@ export interface Quota {
 
 const BUDGETS_OFFERED = 2;
 const SHARES_OFFERED = 3;
-const FEWEST_DECLARED = 50;
+const FEWEST_DECLARED = 40;
 const FEWEST_SOURCES = 20;
 const FEWEST_OTHERS = 3;
 
 /** The least that one object counts for, so that empty files cannot make a quota endless. */
 const LIGHTEST = 32;
 
-export function declaredQuota(snapshot: Snapshot, task: Task): Quota {
-  return quotaOf(snapshot, task, FEWEST_DECLARED, BUDGETS_OFFERED * task.budget_tokens);
+/** What a quota depends on. */
+interface Offered {
+  snapshot: Snapshot;
+  task: Task;
+  /** The tokens offered in the source tier so far. */
+  sourceTokens: number;
 }
 
-/** `sourceTokens` is what the source tier has been offered. */
-export function inferredQuota(snapshot: Snapshot, task: Task, tier: number, sourceTokens: number): Quota {
-  const fewest = tier === TIER_RANK.source ? FEWEST_SOURCES : FEWEST_OTHERS;
-  return quotaOf(snapshot, task, fewest, allowance(snapshot, task, tier, sourceTokens));
+export function declaredQuota(offered: Offered, tier: number): Quota {
+  const { snapshot, task } = offered;
+  return quotaOf(snapshot, task, FEWEST_DECLARED, allowance(offered, tier));
 }
 
-/** The tokens worth offering in a tier. Below source that is a few times its share, unless source cannot fill the budget. */
-export function allowance(
-  snapshot: Snapshot,
-  { budget_tokens: budget }: Task,
-  tier: number,
-  sourceTokens: number,
-): number {
-  if (tier === TIER_RANK.source || tier === TIER_RANK.task) return BUDGETS_OFFERED * budget;
+export function inferredQuota(offered: Offered, tier: number): Quota {
+  const { snapshot, task } = offered;
+  return quotaOf(snapshot, task, tier === TIER_RANK.source ? FEWEST_SOURCES : FEWEST_OTHERS, allowance(offered, tier));
+}
+
+/** The tokens worth offering in a tier. Where source will take whatever is left, a few times the tier's share is plenty. */
+export function allowance({ snapshot, task: { budget_tokens: budget }, sourceTokens }: Offered, tier: number): number {
   const { shares } = snapshot.settings;
-  const share = (shares === 'off' ? DEFAULT_SHARES : shares)[TIERS[tier]!];
-  return Math.max(SHARES_OFFERED * share * budget, BUDGETS_OFFERED * (budget - sourceTokens));
+  if (shares === 'off' || tier === TIER_RANK.source || tier === TIER_RANK.task) return BUDGETS_OFFERED * budget;
+  return Math.max(SHARES_OFFERED * shares[TIERS[tier]!] * budget, BUDGETS_OFFERED * (budget - sourceTokens));
 }
 
 function quotaOf({ settings }: Snapshot, task: Task, objects: number, tokens: number): Quota {

@@ -4,7 +4,7 @@ import { FLAG, perSnapshot, type Snapshot } from '../model/snapshot.js';
 import { compileTree } from '../text/glob.js';
 import { candidatesOf } from './candidates.js';
 import { Gathering } from './gathering.js';
-import { rank } from './ranking/rank.js';
+import { Ranking } from './ranking/rank.js';
 import { selectContracts } from './selectors/contract.js';
 import { selectGovernance } from './selectors/governance.js';
 import { selectInferred } from './selectors/inferred.js';
@@ -15,12 +15,12 @@ import { selectSessions } from './selectors/session-state.js';
 import { selectSuccessors } from './selectors/successors.js';
 import type { Task } from './task.js';
 
-/** Contracts follow the files that scope and inference found, and successors follow everything. */
+/** Source comes first, since it sets the other tiers' quotas and the contracts. Successors follow everything. */
 const SELECTORS = [
   selectSeeds,
-  selectRelations,
   selectScope,
   selectInferred,
+  selectRelations,
   selectContracts,
   selectGovernance,
   selectSessions,
@@ -32,7 +32,7 @@ const MOST_UNREADABLE = 20;
 const unreadableOf = perSnapshot((snapshot) => snapshot.unreadable());
 
 export function select(snapshot: Snapshot, task: Task): Selection {
-  const gathering = new Gathering(snapshot, task, task.intent && rank(snapshot, task, task.intent));
+  const gathering = new Gathering(snapshot, task, task.intent && new Ranking(snapshot, task, task.intent));
   for (const selector of SELECTORS) selector(gathering);
   const candidates = candidatesOf(gathering);
   const unresolved: UnresolvedReference[] = [];

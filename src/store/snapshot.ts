@@ -26,9 +26,10 @@ type ObjectRow = [
 ];
 
 /** What a thread may hold of rows and of text. When either is full it is emptied, which costs less than tracking use. */
-const OBJECT_CACHE_BYTES = 64 << 20;
+const OBJECT_CACHE_BYTES = 96 << 20;
 const TEXT_CACHE_BYTES = 32 << 20;
 const BYTES_PER_ROW = 400;
+const MOST_RECENT = 8192;
 
 const NO_FACTS: Facts = Object.freeze({});
 
@@ -47,8 +48,9 @@ export class SqliteSnapshot implements Snapshot {
   private readonly pathBytes: Buffer;
   private readonly statements = new Map<string, Statement>();
   private readonly buckets: (Uint32Array | undefined)[] = [];
-  private readonly wholes = new Map<number, Piece>();
-  private readonly wholesByUri = new Map<string, Piece>();
+  private readonly wholes: (Piece | undefined)[];
+  /** By identifier. It is kept small, since a lookup in a map of all objects mostly waits for memory. */
+  private readonly recent = new Map<string, Piece>();
   private readonly texts = new Map<number, Buffer>();
   private objectBytes = 0;
   private textBytes = 0;
@@ -62,6 +64,7 @@ export class SqliteSnapshot implements Snapshot {
     this.settings = meta.settings;
     this.git = meta.git;
     this.catalog = this.graph = this.history = this.arrays = shared?.arrays ?? readArrays(connection);
+    this.wholes = new Array(this.catalog.tier.length);
     const { buffer, byteOffset, length } = this.arrays.pathBytes;
     this.pathBytes = Buffer.from(buffer, byteOffset, length);
     ({ named: this.named, allNames: this.allNames } = nameQueries(connection));
@@ -72,14 +75,15 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   piece(uri: string): Piece | undefined {
+    const known = this.recent.get(uri);
+    if (known) return known;
     const wholeUri = withoutPart(uri);
-    let whole = this.wholesByUri.get(wholeUri);
-    if (!whole) {
-      const id = this.value<number>('SELECT id FROM objects WHERE uri = ?', wholeUri);
-      if (id === undefined) return undefined;
-      whole = this.whole(id);
+    if (wholeUri !== uri) {
+      const firstLine = Number.parseInt(uri.slice(wholeUri.length + 2), 10);
+      return this.piece(wholeUri)?.object.parts.find((part) => part.lines![0] === firstLine && part.uri === uri);
     }
-    return wholeUri === uri ? whole : whole.object.parts.find((part) => part.uri === uri);
+    const id = this.value<number>('SELECT id FROM objects WHERE uri = ?', uri);
+    return id === undefined ? undefined : this.whole(id);
   }
 
   text({ object, part }: Piece): Buffer {
@@ -127,19 +131,20 @@ export class SqliteSnapshot implements Snapshot {
 
   scopeOf(id: number): string[] {
     const sql = "SELECT pattern FROM areas WHERE object = ? AND role = 'scope' ORDER BY pattern";
-    return this.statement(sql).pluck().all(id) as string[];
+    return this.statement(sql, 'pluck').all(id) as string[];
   }
 
   pointedLines(source: number, target: number): number[] {
-    const texts = this.statement('SELECT text FROM refs WHERE source = ? AND +target = ?').pluck().all(source, target);
+    const texts = this.statement('SELECT text FROM refs WHERE source = ? AND +target = ?', 'pluck').all(source, target);
     return texts.flatMap((text) => splitLine(text as string).line ?? []);
   }
 
   unresolved(id: number): UnresolvedReference[] {
-    const sql = `SELECT DISTINCT text AS reference, field, path AS declared_in, uri AS declared_by
+    const sql = `SELECT text AS reference, field, path AS declared_in, uri AS declared_by
       FROM refs JOIN objects ON objects.id = source
       WHERE source = ? AND +target IS NULL AND problem IS NOT NULL`;
-    return this.rows(sql, id);
+    const rows = this.rows<UnresolvedReference>(sql, id);
+    return [...new Map(rows.map((row) => [`${row.field} ${row.reference}`, row])).values()];
   }
 
   unreadable(): FileDiagnostic[] {
@@ -156,18 +161,34 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   private whole(id: number): Piece {
-    return this.wholes.get(id) ?? this.load(id);
+    const whole = this.wholes[id] ?? this.load(id);
+    if (this.recent.size > MOST_RECENT) this.recent.clear();
+    this.recent.set(whole.uri, whole);
+    return whole;
   }
 
   private load(id: number): Piece {
     const sql =
       'SELECT uri, kind, title, path, status, hash, bytes, facts, parts, part_words FROM objects WHERE id = ?';
-    const row = this.statement(sql).raw().get(id) as ObjectRow | undefined;
+    const row = this.statement(sql, 'raw').get(id) as ObjectRow | undefined;
     if (!row) throw corruption(`object ${id} is missing`);
     const [uri, kind, title, path, status, hash, bytes, factsJson, partsJson, partBlob] = row;
     const facts = factsJson === null ? NO_FACTS : (Object.freeze(JSON.parse(factsJson)) as Facts);
     const partWords = partBlob ? numbersOf(partBlob) : NO_POSTINGS;
-    const object: IndexedObject = { id, uri, kind, title, path, status, hash, bytes, facts, parts: [], partWords };
+    const object: IndexedObject = {
+      id,
+      uri,
+      kind,
+      title,
+      path,
+      status,
+      hash,
+      bytes,
+      facts,
+      isVersioned: uri.includes('@'),
+      parts: [],
+      partWords,
+    };
     if (partsJson !== null) {
       object.parts = (JSON.parse(partsJson) as PartRecord[]).map(([first, last, partBytes, partHash], part) => {
         const lines: Lines = [first, last];
@@ -175,29 +196,28 @@ export class SqliteSnapshot implements Snapshot {
       });
     }
     if (this.objectBytes > OBJECT_CACHE_BYTES) {
-      this.wholes.clear();
-      this.wholesByUri.clear();
+      this.wholes.fill(undefined);
       this.objectBytes = 0;
     }
     this.objectBytes += BYTES_PER_ROW * (1 + object.parts.length) + partWords.byteLength;
     const whole: Piece = { uri, hash, bytes, object, part: null, lines: undefined };
-    this.wholes.set(id, whole);
-    this.wholesByUri.set(uri, whole);
+    this.wholes[id] = whole;
     return whole;
   }
 
   private value<Value>(sql: string, key: string | number): Value | undefined {
-    return this.statement(sql).pluck().get(key) as Value | undefined;
+    return this.statement(sql, 'pluck').get(key) as Value | undefined;
   }
 
   private rows<Row>(sql: string, ...values: unknown[]): Row[] {
     return this.statement(sql).all(...values) as Row[];
   }
 
-  private statement(sql: string): Statement {
+  private statement(sql: string, mode?: 'pluck' | 'raw'): Statement {
     let statement = this.statements.get(sql);
     if (!statement) {
       statement = this.connection.prepare(sql);
+      if (mode) statement[mode]();
       this.statements.set(sql, statement);
     }
     return statement;

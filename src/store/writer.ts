@@ -11,7 +11,8 @@ import type {
 } from '../model/records.js';
 import { CatalogEditor } from './catalog.js';
 import { deriveArrays } from './derive.js';
-import { type NewPostings, updatePostings } from './postings.js';
+import { NewPostings } from './new-postings.js';
+import { updatePostings } from './postings.js';
 import { type Connection, checked, TEXT_SLOTS } from './sqlite.js';
 
 /** What must be resolved again after some files came and went. */
@@ -26,7 +27,7 @@ export interface Touched {
 export class IndexWriter {
   readonly touched: Touched = { keys: new Set(), uris: new Set() };
   private readonly catalog: CatalogEditor;
-  private readonly postings: NewPostings[] = [];
+  private readonly postings = new NewPostings();
   private readonly removedIds: number[] = [];
   private readonly removedHashes = new Set<string>();
   private readonly sql: ReturnType<typeof statementsOf>;
@@ -58,7 +59,7 @@ export class IndexWriter {
 
   /** A file that was there before must be removed first. */
   addChunk(chunk: RecordChunk): void {
-    const added: NewPostings = { ids: [], termCounts: [], terms: chunk.terms, counts: chunk.counts };
+    const added: { id: number; termCount: number }[] = [];
     let textAt = chunk.texts.byteOffset;
     let partWordsAt = chunk.partWords.byteOffset;
     for (const file of chunk.files) {
@@ -71,11 +72,10 @@ export class IndexWriter {
           this.sql.addText.run(id * TEXT_SLOTS + part, ...checked(new Uint8Array(chunk.texts.buffer, textAt, bytes)));
           textAt += bytes;
         });
-        added.ids.push(id);
-        added.termCounts.push(object.termCount);
+        added.push({ id, termCount: object.termCount });
       }
     }
-    this.postings.push(added);
+    this.postings.add(added, chunk.terms, chunk.counts);
   }
 
   replaceCommits(commits: CommitRecord[]): void {
@@ -90,7 +90,7 @@ export class IndexWriter {
   finish(): void {
     const removed = this.removedIds.length > 0 ? new Uint8Array(this.catalog.size) : null;
     for (const id of this.removedIds) removed![id] = 1;
-    updatePostings(this.connection, removed, this.postings.splice(0));
+    updatePostings(this.connection, removed, this.postings);
     for (const hash of this.removedHashes) this.sql.forgetTokens.run(hash);
     deriveArrays(this.connection, this.catalog.finish());
   }

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: finding them is the point
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { printable } from '../../text/printable.js';
 
 /** Windows-1252 at 0x80 to 0x9F. Several Node releases decode that encoding as Latin-1, so `TextDecoder` will not do. */
@@ -15,7 +15,7 @@ const BINARY_PROBE_BYTES = 8000;
 
 /** Whether the bytes are already the text that would be stored, as nearly all are. `latin1` is the same bytes. */
 export function isPlainUtf8(bytes: Buffer, latin1: string): boolean {
-  return !ASCII_CONTROL.test(latin1) && isUtf8(bytes) && !MULTIBYTE_CONTROL.test(latin1);
+  return !ASCII_CONTROL.test(latin1) && (isAscii(bytes) || (isUtf8(bytes) && !MULTIBYTE_CONTROL.test(latin1)));
 }
 
 export interface Decoded {

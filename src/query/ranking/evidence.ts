@@ -14,5 +14,5 @@ export interface Evidence {
 /** What one signal has to say: how much for each object, and why. The sentence is made only for those that are offered. */
 export interface Signal {
   strengths: Map<number, number>;
-  explain(id: number): Omit<Evidence, 'strength'>;
+  explain(id: number, strength: number): Evidence;
 }

@@ -27,7 +27,12 @@ export function similarCommits(snapshot: Snapshot, terms: IntentTerm[]): Signal 
     }
   });
 
-  const best = matching.sort((left, right) => scores[right]! - scores[left]! || left - right).slice(0, SIMILAR_COMMITS);
+  // Sorting plain numbers first spares most commits the slower sort that breaks ties.
+  const least = new Float64Array(matching.map((commit) => scores[commit]!)).sort().at(-SIMILAR_COMMITS) ?? 0;
+  const best = matching
+    .filter((commit) => scores[commit]! >= least)
+    .sort((left, right) => scores[right]! - scores[left]! || left - right)
+    .slice(0, SIMILAR_COMMITS);
   const strengths = new Map<number, number>();
   const closest = new Map<number, number>();
   for (const commit of best) {
@@ -39,15 +44,15 @@ export function similarCommits(snapshot: Snapshot, terms: IntentTerm[]): Signal 
   }
   return {
     strengths: scaled(strengths, WEIGHTS.similarCommits / Math.max(...strengths.values())),
-    explain(id) {
+    explain(id, strength) {
       const reason = `Commits about ${quoted(notedSpellings(noted[closest.get(id)!]!, terms))} changed it.`;
-      return { selector: 'history', reason, via: null, edge: 'similar_commits' };
+      return { selector: 'history', reason, via: null, edge: 'similar_commits', strength };
     },
   };
 }
 
 /** The files that were changed in the same commits as the leading ones. */
-export function changedTogether(snapshot: Snapshot, leaders: number[], scores: Float32Array): Signal {
+export function changedTogether(snapshot: Snapshot, leaders: number[], strengthOf: (id: number) => number): Signal {
   const strengths = new Map<number, number>();
   const partners = new Map<number, number>();
   const commitsOf = commitsByFile(snapshot);
@@ -55,7 +60,7 @@ export function changedTogether(snapshot: Snapshot, leaders: number[], scores: F
   const spread = (id: number) => Math.sqrt(coarse(commitsOf.get(id)!.length) + 2);
   for (const leader of leaders) {
     for (const commit of commitsOf.get(leader) ?? []) {
-      const lent = (WEIGHTS.changedTogether * scores[leader]! ** 2) / scores[leaders[0]!]! / spread(leader);
+      const lent = (WEIGHTS.changedTogether * strengthOf(leader) ** 2) / strengthOf(leaders[0]!) / spread(leader);
       for (const id of filesOf(snapshot, commit)) {
         if (id === leader) continue;
         strengths.set(id, (strengths.get(id) ?? 0) + lent / spread(id));
@@ -65,32 +70,46 @@ export function changedTogether(snapshot: Snapshot, leaders: number[], scores: F
   }
   return {
     strengths,
-    explain(id) {
+    explain(id, strength) {
       const { uri } = snapshot.object(partners.get(id)!);
       return {
         selector: 'history',
         reason: `It has changed together with ${pathOf(snapshot, partners.get(id)!)}.`,
         via: uri,
         edge: 'changed_with',
+        strength,
       };
     },
   };
 }
 
-/** The same for every request. */
-export const changedLately = perSnapshot((snapshot): Signal => {
-  const { ages } = snapshot.history;
-  const heat = new Map<number, number>();
-  let hottest = 0;
-  for (const [id, commits] of commitsByFile(snapshot)) {
-    const sum = commits.reduce((total, commit) => total + 0.5 ** (ages[commit]! / WEIGHTS.halfLife), 0);
-    heat.set(id, Math.log1p(sum));
-    hottest = Math.max(hottest, sum);
-  }
+export function changedLately(snapshot: Snapshot, among: Iterable<number>): Signal {
+  const heat = heatOf(snapshot);
+  const strengths = new Map<number, number>();
+  for (const id of among) if (heat[id]! > 0) strengths.set(id, WEIGHTS.changedLately * heat[id]!);
   return {
-    strengths: scaled(heat, WEIGHTS.changedLately / Math.log1p(Math.max(8, coarse(hottest)))),
-    explain: () => ({ selector: 'history', reason: 'It has been changed lately.', via: null, edge: 'changed_lately' }),
+    strengths,
+    explain: (_, strength) => ({
+      selector: 'history',
+      reason: 'It has been changed lately.',
+      via: null,
+      edge: 'changed_lately',
+      strength,
+    }),
   };
+}
+
+/** By object id, about 1 for the file that is changed most. */
+const heatOf = perSnapshot((snapshot) => {
+  const { ages } = snapshot.history;
+  const sums = Array.from(commitsByFile(snapshot), ([id, commits]) => ({
+    id,
+    sum: commits.reduce((total, commit) => total + 0.5 ** (ages[commit]! / WEIGHTS.halfLife), 0),
+  }));
+  const hottest = Math.log1p(coarse(sums.reduce((most, { sum }) => Math.max(most, sum), 8)));
+  const heat = new Float32Array(snapshot.catalog.tier.length);
+  for (const { id, sum } of sums) heat[id] = Math.log1p(sum) / hottest;
+  return heat;
 });
 
 const commitsByFile = perSnapshot((snapshot) => {

@@ -33,9 +33,16 @@ export function mentions(snapshot: Snapshot, { title, text }: Intent): Signal {
   }
   return {
     strengths,
-    explain(id) {
+    explain(id, strength) {
       const { text: mention, line } = sources.get(id)!;
-      return { selector: 'intent_match', reason: `The intent mentions ${mention}.`, via: null, edge: 'mentions', line };
+      return {
+        selector: 'intent_match',
+        reason: `The intent mentions ${mention}.`,
+        via: null,
+        edge: 'mentions',
+        strength,
+        line,
+      };
     },
   };
 }

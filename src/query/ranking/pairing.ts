@@ -9,20 +9,20 @@ import { WEIGHTS } from './weights.js';
 const MOST_NAMESAKES = 200;
 
 /** Lifts each leader's test to its due part of the leader's score. */
-export function testsOf(snapshot: Snapshot, leaders: number[], scores: Float32Array): Signal {
+export function testsOf(snapshot: Snapshot, leaders: number[], strengthOf: (id: number) => number): Signal {
   const strengths = new Map<number, number>();
   const sources = new Map<number, number>();
   for (const leader of leaders) {
     const test = nearestTest(snapshot, leader);
     if (test === undefined || sources.has(test)) continue;
     sources.set(test, leader);
-    strengths.set(test, (WEIGHTS.testOfSource / WEIGHTS.test) * scores[leader]! - scores[test]!);
+    strengths.set(test, (WEIGHTS.testOfSource / WEIGHTS.test) * strengthOf(leader) - strengthOf(test));
   }
   return {
     strengths,
-    explain(id) {
+    explain(id, strength) {
       const { uri, path } = snapshot.object(sources.get(id)!);
-      return { selector: 'intent_match', reason: `It tests ${path}.`, via: uri, edge: 'tested_by' };
+      return { selector: 'intent_match', reason: `It tests ${path}.`, via: uri, edge: 'tested_by', strength };
     },
   };
 }

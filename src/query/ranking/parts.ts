@@ -3,7 +3,7 @@ import type { IndexedObject, Snapshot } from '../../model/snapshot.js';
 import { Tally } from '../../text/tally.js';
 import { FIELD, PART_COUNT_MASK, termOf } from '../../text/terms.js';
 import { rarity } from './statistics.js';
-import { type IntentTerm, notedSpellings, noteTerm } from './terms.js';
+import type { IntentTerm } from './terms.js';
 import { WEIGHTS } from './weights.js';
 
 export interface PartGrades {
@@ -79,6 +79,9 @@ export class PartGrader {
       const term = this.filter[entry >>> (32 - FILTER_BITS)] ? this.keys.numberOf(entry & ~PART_COUNT_MASK) : -1;
       if (term >= 0) held.push(term);
     }
-    return notedSpellings(held.sort((left, right) => left - right).reduce(noteTerm, 0), this.terms);
+    return held
+      .sort((left, right) => left - right)
+      .slice(0, 3)
+      .map((term) => this.terms[term]!.spelling);
   }
 }

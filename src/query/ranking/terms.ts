@@ -31,6 +31,7 @@ const STOP_WORDS = (() => {
   return new Set(words.hashes.subarray(0, words.count));
 })();
 
+/** Lightest first. */
 export function termsOf(snapshot: Snapshot, { title, text }: Intent): IntentTerm[] {
   const terms = new Map<number, IntentTerm>();
   const count = (source: string, times: number) => {
@@ -68,7 +69,7 @@ export function termsOf(snapshot: Snapshot, { title, text }: Intent): IntentTerm
     const telling = (rarity(inProse, proseCount + 20) / rarity(0, proseCount + 20)) ** WEIGHTS.commonInProse;
     term.weight = repeated * (term.isPair ? WEIGHTS.pair : telling);
   }
-  return [...terms.values()].sort((left, right) => right.weight - left.weight).slice(0, MOST_TERMS);
+  return [...terms.values()].sort((left, right) => left.weight - right.weight).slice(-MOST_TERMS);
 }
 
 /** `"a", "b" and "c"` */
@@ -77,15 +78,16 @@ export function quoted(spellings: string[]): string {
   return all.length > 1 ? `${all.slice(0, -1).join(', ')} and ${all.at(-1)}` : all.join('');
 }
 
-/** Up to three term numbers in one 30-bit number, each plus one. Terms are noted best first, so the best are kept. */
+/** Keeps the last three term numbers in one 30-bit number, each plus one. So note the best last. */
 export function noteTerm(noted: number, term: number): number {
-  const mark = term + 1;
-  if (noted >>> 20 !== 0 || (noted & 0x3ff) === mark || noted >>> 10 === mark) return noted;
-  return (noted << 10) | mark;
+  return ((noted << 10) | (term + 1)) & 0x3fffffff;
 }
 
 export function notedSpellings(noted: number, terms: IntentTerm[]): string[] {
   const spellings: string[] = [];
-  for (let rest = noted; rest !== 0; rest >>>= 10) spellings.unshift(terms[(rest & 0x3ff) - 1]!.spelling);
+  for (let rest = noted; rest !== 0; rest >>>= 10) {
+    const { spelling } = terms[(rest & 0x3ff) - 1]!;
+    if (!spellings.includes(spelling)) spellings.push(spelling);
+  }
   return spellings;
 }

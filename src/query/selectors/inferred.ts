@@ -24,19 +24,17 @@ export function selectInferred(gathering: Gathering): void {
     });
   }
 
-  const sourceQuota = inferredQuota(snapshot, task, TIER_RANK.source, 0);
+  const sourceQuota = inferredQuota(gathering, TIER_RANK.source);
   const sources = new Shortlist(sourceQuota, catalog);
-  for (const id of ranking.sources) sources.offer(id, ranking.grades[id]!);
+  for (const id of ranking.sources) sources.offer(id, ranking.gradeOf(id));
   const best = offerAll(gathering, ranking, sources, TIER_RANK.source);
   for (const id of best.slice(0, FILES_WITH_CONTRACTS))
     gathering.worksOn.push({ object: snapshot.object(id), isDeclared: false });
 
-  const others = TIERS.map(
-    (_, tier) => new Shortlist(inferredQuota(snapshot, task, tier, sources.usage.tokens), catalog),
-  );
-  const weakest = sources.usage.tokens >= task.budget_tokens ? WEAKEST_PROSE : 0;
+  const others = TIERS.map((_, tier) => new Shortlist(inferredQuota(gathering, tier), catalog));
+  const weakest = gathering.sourceTokens >= task.budget_tokens ? WEAKEST_PROSE : 0;
   for (const id of ranking.prose)
-    if (ranking.grades[id]! >= weakest) others[catalog.tier[id]!]!.offer(id, ranking.grades[id]!);
+    if (ranking.gradeOf(id) >= weakest) others[catalog.tier[id]!]!.offer(id, ranking.gradeOf(id));
   for (const [tier, shortlist] of others.entries()) offerAll(gathering, ranking, shortlist, tier);
 }
 
@@ -44,7 +42,7 @@ function offerAll(gathering: Gathering, ranking: Ranking, shortlist: Shortlist, 
   gathering.capped('intent_match', tier, shortlist.left);
   const ids = shortlist.ranked();
   for (const id of ids) {
-    const grade = ranking.grades[id]!;
+    const grade = ranking.gradeOf(id);
     const evidence = ranking.evidenceFor(id);
     const strongest = Math.max(...evidence.map(({ strength }) => strength));
     for (const { selector, reason, via, edge, strength, line } of evidence) {

@@ -42,14 +42,14 @@ const PHRASES: Record<Edge, [string, string]> = {
 
 export function selectRelations(gathering: Gathering): void {
   const { snapshot, task } = gathering;
-  const quota = declaredQuota(snapshot, task);
-  const usages = TIERS.map(() => new Usage(quota, snapshot.catalog.bytes));
+  const quotas = TIERS.map((_, tier) => declaredQuota(gathering, tier));
+  const usages = quotas.map((quota) => new Usage(quota, snapshot.catalog.bytes));
   const best = new Map(task.seeds.map(({ id }) => [id, 1]));
   let frontier: Step[] = task.seeds.map(({ id }) => ({ id, weight: 1, from: -1 }));
 
   for (let depth = 1; depth <= task.max_depth && frontier.length > 0; depth++) {
     const arrivals: Arrival[] = [];
-    for (const step of frontier) expand(gathering, quota, step, depth, arrivals);
+    for (const step of frontier) expand(gathering, quotas, step, depth, arrivals);
     // The sort is stable, so equal weights keep the graph's order: open issues first, then by identifier.
     arrivals.sort((left, right) => right.weight - left.weight);
     const refused = TIERS.map(() => new Set<number>());
@@ -74,13 +74,13 @@ export function selectRelations(gathering: Gathering): void {
 }
 
 /** Lists an object's neighbours, up to the quota in each tier, so that a hub costs little more than any other object. */
-function expand(gathering: Gathering, quota: Quota, step: Step, depth: number, arrivals: Arrival[]): void {
+function expand(gathering: Gathering, quotas: Quota[], step: Step, depth: number, arrivals: Arrival[]): void {
   const { snapshot, task } = gathering;
   const { starts, neighbours, links } = snapshot.graph;
   const { tier: tiers, flags, bytes } = snapshot.catalog;
   const start = starts[step.id]!;
   const end = starts[step.id + 1]!;
-  const usages = end - start > quota.objects ? TIERS.map(() => new Usage(quota, bytes)) : null;
+  const usages = end - start > quotas[0]!.objects ? quotas.map((quota) => new Usage(quota, bytes)) : null;
   const left = usages && TIERS.map(() => 0);
   const isMilestoneSeed = depth === 1 && snapshot.object(step.id).kind === 'milestone';
   for (let at = start; at < end; at++) {

@@ -31,10 +31,9 @@ export function selectScope(gathering: Gathering): void {
   });
   // Narrowest first, so that a file in two scopes is graded by the one that says more.
   covered.sort((left, right) => right.floor - left.floor);
-  const gradeIn = ({ floor }: Covered, id: number) => floor + (1 - floor) * (ranking?.grades[id] ?? 0);
+  const gradeIn = ({ floor }: Covered, id: number) => floor + (1 - floor) * (ranking?.gradeOf(id) ?? 0);
 
-  const quota = declaredQuota(snapshot, task);
-  const shortlists = TIERS.map(() => new Shortlist(quota, catalog));
+  const shortlists = TIERS.map((_, tier) => new Shortlist(declaredQuota(gathering, tier), catalog));
   const seen = covered.length > 1 ? new Uint8Array(catalog.tier.length) : null;
   for (const scope of covered) {
     const { ids } = scope;

@@ -19,7 +19,7 @@ export function selectSessions(gathering: Gathering): void {
   );
   const sessions = inScope.length > 0 ? inScope : branchesOf(snapshot).filter(({ pattern }) => pattern === task.branch);
 
-  const usage = new Usage(declaredQuota(snapshot, task), snapshot.catalog.bytes);
+  const usage = new Usage(declaredQuota(gathering, TIER_RANK.knowledge), snapshot.catalog.bytes);
   const distinct = new Map(sessions.map(({ id, pattern }) => [id, pattern]));
   for (const [id, pattern] of distinct) {
     if (usage.isFull) break;

@@ -13,7 +13,7 @@ const newestByUri = perSnapshot(() => new Map<string, number[]>());
 export function selectSuccessors(gathering: Gathering): void {
   const { snapshot, reaches } = gathering;
   const isReplaceable = ({ object }: Reach) =>
-    (snapshot.catalog.flags[object.id]! & FLAG.superseded) !== 0 || object.uri.includes('@');
+    (snapshot.catalog.flags[object.id]! & FLAG.superseded) !== 0 || object.isVersioned;
   const pending = [...reaches.values()].filter(isReplaceable);
   for (let reach = pending.pop(); reach; reach = pending.pop()) {
     const { object, relevance, depth } = reach;
