@@ -32,7 +32,7 @@ export function answerText({ seeds, selected, excluded, conflicts, budget, diagn
     const cells = best.map((entry) =>
       reason === 'budget'
         ? [entry.relevance.toFixed(2), entry.cost_tokens, short(entry.uri)]
-        : [short(entry.uri), entry.detail],
+        : [short(entry.uri), entry.detail.replaceAll(SCHEME, '')],
     );
     lines.push('', `excluded: ${reason} (${entries.length})`, ...abridged(cells));
   }

@@ -1,0 +1,3 @@
+project_name: Shop
+task_prefix: shop
+statuses: [To Do, In Progress, Done]

@@ -1,0 +1,5 @@
+reserved = {}
+
+
+def reserve(sku, units):
+    reserved[sku] = reserved.get(sku, 0) + units
