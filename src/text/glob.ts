@@ -85,11 +85,12 @@ function automatonOf(glob: string[]): State[] {
     if (character === '*') {
       const start = at;
       while (glob[at + 1] === '*') at++;
-      const isSegment = at > start && '/{,'.includes(glob[start - 1] ?? '/') && '/},'.includes(glob[at + 1] ?? '/');
-      const takesSlash = isSegment && glob[at + 1] === '/';
+      // Whoever writes `**.ts` means every directory, so the stars need only begin a segment.
+      const isDeep = at > start && '/{,'.includes(glob[start - 1] ?? '/');
+      const takesSlash = isDeep && glob[at + 1] === '/';
       if (takesSlash) add(null, 1, 4);
       add(null, 1, 2);
-      add(isSegment ? ANY : IN_SEGMENT, -1);
+      add(isDeep ? ANY : IN_SEGMENT, -1);
       if (takesSlash) add(equalTo(glob[++at]!), 1);
     } else if (character === '?') add(IN_SEGMENT, 1);
     else if (character === '[' && lastBracket > firstMember) {

@@ -33,6 +33,11 @@ test('what no layout claims is known by its path', async () => {
   ]);
 });
 
+test('a script is code whatever its name', async () => {
+  const { objects } = await check({ 'bin/deploy': '#!/bin/sh\necho up', 'tests/smoke': '#!/bin/sh\necho ok' });
+  expect(Object.keys(objects)).toEqual(['implementation/bin/deploy', 'test/tests/smoke']);
+});
+
 test.each([
   ['in git', (repo) => commit(repo, 'Start')],
   ['outside git', (repo) => repo],

@@ -22,6 +22,9 @@ test.each([
   ['app/[id]', 'app/[id]/page.tsx', true],
   ['**/*.{ts, tsx}', 'a.tsx', true],
   ['{src/**,docs}/a.md', 'src/x/a.md', true],
+  ['**.ts', 'src/deep/a.ts', true],
+  ['src/**manifest.json', 'src/a/app-manifest.json', true],
+  ['a**.ts', 'a/b.ts', false],
   ['[!a].ts', 'a.ts', false],
   ['{a', '{a', true],
 ])('%s over %s is %s', (pattern, path, expected) => {

@@ -19,10 +19,12 @@ const BUILD_TEXT = /^(?:CMakeLists|requirements.*|constraints)\.txt$/;
 const TEST_DIRECTORY = /(?:^|\/)(?:tests?|__tests__|specs?|e2e|testdata|[\w.]{1,80}\.tests?)\//i;
 const TEST_NAME = /^test_|^conftest\.|^tests?\.|[._-](?:test|spec|e2e)s?\.|[a-z\d](?:Tests?|Spec)\./;
 
-export function plainKind(path: string): string {
+/** A script may have any name, so its first line counts too. */
+export function plainKind(path: string, isScript = false): string {
   const name = baseName(path);
   const extension = name.includes('.') ? name.slice(name.lastIndexOf('.') + 1).toLowerCase() : '';
-  if (CODE.has(extension)) return TEST_NAME.test(name) || TEST_DIRECTORY.test(path) ? 'test' : 'implementation';
+  if (isScript || CODE.has(extension))
+    return TEST_NAME.test(name) || TEST_DIRECTORY.test(path) ? 'test' : 'implementation';
   return (PROSE.has(extension) && !BUILD_TEXT.test(name)) || PROSE_NAME.test(name) ? 'document' : 'file';
 }
 
@@ -31,8 +33,8 @@ export function isMarkdown(path: string): boolean {
 }
 
 export function readPlain(path: string, file: SourceFile): Draft {
-  const kind = plainKind(path);
-  return isMarkdown(path) ? readDocument(path, file) : { kind };
+  if (isMarkdown(path)) return readDocument(path, file);
+  return { kind: plainKind(path, file.bytes.toString('latin1', 0, 2) === '#!') };
 }
 
 /**
