@@ -56,6 +56,7 @@ test.each([
   ['labels: [@name, b]', { facts: { labels: ['@name', 'b'] } }],
   ['labels:\n  - @name', { facts: { labels: ['@name'] } }],
   ['labels: [#12, #13]', { facts: { labels: ['#12', '#13'] } }],
+  ['title:\u00a0Cart\nlabels:\n\u00a0\u00a0-\u00a0a', { title: 'Cart', facts: { labels: ['a'] } }],
   ['labels: #12', { facts: { labels: ['#12'] } }],
   ['labels: [a, #12]', { facts: { labels: ['a', '#12'] } }],
   ['owner: @x\ntitle: |\n  a: b #1\nstatus: done # a comment', { title: 'a: b #1', status: 'done' }],

@@ -164,6 +164,7 @@ describe('GitHub', () => {
     ['', /is empty/],
     [json(gh).slice(0, -9), /cut off/],
     [jsonLines(...gh).slice(0, -9), /cut off/],
+    ['[\n{"number": 1},\n{"number": 2,}\n]', /:3: .* not valid JSON/],
     ['{"message":"Bad credentials"}', /Bad credentials/],
     ['[{"title":"x"}]', /no "number"/],
     ['1\tOPEN\tA table', /not a JSON/],

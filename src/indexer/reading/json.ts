@@ -51,9 +51,14 @@ export function readJsonValues(text: string): JsonValue[] {
     } else if (character === '"') {
       for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
     } else if ((character === '}' || character === ']') && --depth === 0) {
-      const value = parsedOrUndefined(text.slice(start, at + 1));
-      if (value === undefined) throw new ParseProblem(lineAt(start), 'The value that starts here is not valid JSON.');
-      values.push({ value, line: lineAt(start) });
+      try {
+        values.push({ value: JSON.parse(text.slice(start, at + 1)), line: lineAt(start) });
+      } catch (error) {
+        // V8 gives the place for most faults, but not for all.
+        const offset = /at position (\d+)/.exec(String(error))?.[1];
+        const what = offset ? 'This line' : 'The value that starts here';
+        throw new ParseProblem(lineAt(start + Number(offset ?? 0)), `${what} is not valid JSON.`);
+      }
     }
   }
   if (depth > 0) throw new ParseProblem(lineAt(start), 'The JSON that starts here is cut off.');

@@ -9,7 +9,7 @@ const ENTRY = /^( *(?:- +)*)(?:([\p{L}_<][\p{L}\p{N}_ .<-]{0,80}|"[^"]{1,80}"|'[
 const SENTENCE_KEY = /^(?:title|name|summary|description|objective|outcome|statement|claim)\b/i;
 
 export function mayBeCutShort(text: string): boolean {
-  return /[ \t[,]#\S|^\t/m.test(text);
+  return /[ \t[,]#\S|^\t|\u00a0/m.test(text);
 }
 
 /** `parses` tries a piece of YAML. `note` is told of each repair, with its line counted from 0. */
@@ -18,7 +18,7 @@ export function mendYaml(
   parses: (yaml: string) => boolean,
   note: (line: number, message: string) => void,
 ): string {
-  const lines = text.split('\n');
+  const lines = withPlainSpaces(text.split('\n'), note);
   const anchors = new Set(text.match(/(?<=[\s[,]&)[\w-]+/g));
   let tabsNoted = false;
   for (let at = 0; at < lines.length; at++) {
@@ -63,6 +63,16 @@ export function mendYaml(
     if (whole !== '-') note(first, `An unquoted value was read as ${shortened(quoted, 80)}. Write it that way.`);
   }
   return lines.join('\n');
+}
+
+/** Text copied from a web page has no-break spaces where YAML needs plain ones. Those inside a value stay. */
+function withPlainSpaces(lines: string[], note: (line: number, message: string) => void): string[] {
+  const plain = lines.map((line) =>
+    line.replace(/^[ \u00a0-]*(?:[\w-]{1,80}:[ \u00a0]+)?/, (lead) => lead.replaceAll('\u00a0', ' ')),
+  );
+  const first = plain.findIndex((line, at) => line !== lines[at]);
+  if (first >= 0) note(first, 'No-break spaces were read as spaces. Replace them.');
+  return plain;
 }
 
 function withoutTabs(line: string): string {
