@@ -13,6 +13,10 @@ export interface Quota {
 
 const BUDGETS_OFFERED = 2;
 const SHARES_OFFERED = 3;
+
+/** A small budget needs more to choose from, or nothing on offer is small enough for its last tenth. */
+const FEWEST_SOURCE_TOKENS = 48_000;
+
 const FEWEST_DECLARED = 40;
 const FEWEST_SOURCES = 20;
 const FEWEST_OTHERS = 3;
@@ -41,7 +45,8 @@ export function inferredQuota(offered: Offered, tier: number): Quota {
 /** The tokens worth offering in a tier. Where source will take whatever is left, a few times the tier's share is plenty. */
 export function allowance({ snapshot, task: { budget_tokens: budget }, sourceTokens }: Offered, tier: number): number {
   const { shares } = snapshot.settings;
-  if (shares === 'off' || tier === TIER_RANK.source || tier === TIER_RANK.task) return BUDGETS_OFFERED * budget;
+  if (tier === TIER_RANK.source) return Math.max(BUDGETS_OFFERED * budget, FEWEST_SOURCE_TOKENS);
+  if (shares === 'off' || tier === TIER_RANK.task) return BUDGETS_OFFERED * budget;
   return Math.max(SHARES_OFFERED * shares[TIERS[tier]!] * budget, BUDGETS_OFFERED * (budget - sourceTokens));
 }
 
