@@ -29,7 +29,7 @@ export type CommandRun = Run & { summary: Summary };
 
 export const script = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
-export const CLI = script('../../dist/cli/main.js');
+export const CLI = script('../../dist/bin/devcontext.js');
 
 /** Extra certificates triple Node's start-up, which would flatter every ratio that is taken against it. */
 const { NODE_EXTRA_CA_CERTS: _, NODE_OPTIONS: __, ...env } = process.env;

@@ -3,10 +3,12 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { bundle } from './bundle.js';
 
 rmSync('dist', { recursive: true, force: true });
 const compiler = spawnSync('tsc', { stdio: 'inherit', shell: true });
 if (compiler.status !== 0) process.exit(compiler.status ?? 1);
+await bundle();
 
 const sources = readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.ts'));
 const digest = createHash('sha256');
@@ -15,4 +17,4 @@ for (const file of ['package.json', 'schema.sql', ...sources.sort().map((name) =
 }
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 writeFileSync('dist/build.json', JSON.stringify({ version, digest: digest.digest('hex').slice(0, 16) }));
-chmodSync('dist/cli/main.js', 0o755);
+chmodSync('dist/bin/devcontext.js', 0o755);

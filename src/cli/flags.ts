@@ -1,11 +1,11 @@
 // The flags that several commands share.
 import { isAbsolute } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseBudget, type Request, TOKENIZERS } from '../model/request.js';
 import { validateRequest } from '../query/validate.js';
 import type { IndexOptions } from '../service/session.js';
 import { pathInside } from '../system/files.js';
 import { placeOf, realPath } from '../system/place.js';
-import { type Command, InvalidArgumentError, Option } from './commander.js';
 import { readStandardInput } from './input.js';
 import { terminalRun } from './terminal.js';
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
 import { codeOf, messageOf, UsageError } from '../model/errors.js';
 import { VERSION } from '../system/build.js';
 import { causeOf } from '../system/files.js';
-import { Command, CommanderError } from './commander.js';
 import { addBatch } from './commands/batch.js';
 import { addCheck } from './commands/check.js';
 import { addCompile } from './commands/compile.js';
@@ -41,11 +41,10 @@ for (const add of [
 ])
   add(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+// Not awaited: in the bundle, what a command loads later imports this module, and would wait for it for ever.
+program.parseAsync().catch((error: unknown) => {
   process.exitCode = report(error);
-}
+});
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.usage;

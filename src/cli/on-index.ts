@@ -1,4 +1,5 @@
 import { type Counters, newCounters } from '../model/counters.js';
+import { withCompiler } from '../service/session.js';
 import type { Compiler } from '../workers/compiler.js';
 import { type CommonFlags, indexOptionsOf } from './flags.js';
 
@@ -7,7 +8,6 @@ export async function onIndex<Result>(
   flags: CommonFlags,
   work: (compiler: Compiler) => Result,
 ): Promise<[Result, Counters]> {
-  const { withCompiler } = await import('../service/session.js');
   const counters = newCounters();
   return [await withCompiler(await indexOptionsOf(flags), counters, work), counters];
 }

@@ -7,7 +7,8 @@ export interface PathList {
   pathStarts: Uint32Array;
 }
 
-export type DerivedArrays = Catalog & Graph & History & PathList;
+/** What every request needs. `pathBytes` is larger than all of these together, and is read apart. */
+export type DerivedArrays = Catalog & Graph & History & Omit<PathList, 'pathBytes'>;
 
 const TYPES = {
   tier: Uint8Array,
@@ -26,25 +27,27 @@ const TYPES = {
   ages: Uint32Array,
   subjectTerms: Uint32Array,
   subjectCommits: Uint32Array,
-  pathBytes: Uint8Array,
   pathStarts: Uint32Array,
 } satisfies Record<keyof DerivedArrays, unknown>;
 
 type Numbers = new (buffer: ArrayBufferLike, offset: number, length: number) => ArrayBufferView;
 
-export function writeArrays(connection: Connection, arrays: DerivedArrays): void {
+export function writeArrays(connection: Connection, arrays: DerivedArrays & PathList): void {
   const write = connection.prepare('INSERT OR REPLACE INTO arrays VALUES (?, ?, ?)');
   for (const [name, numbers] of Object.entries(arrays)) write.run(name, ...checked(numbers));
 }
 
 /** `place` may move each array's bytes, for instance into shared memory. */
 export function readArrays(connection: Connection, place = (bytes: Uint8Array) => bytes): DerivedArrays {
-  const read = connection.prepare<[string], Buffer>('SELECT data FROM arrays WHERE name = ?').pluck();
   const entries = Object.entries(TYPES).map(([name, type]) => {
-    const blob = read.get(name);
-    if (!blob) throw corruption(`its array "${name}" is missing`);
-    const { buffer, byteOffset, length } = place(blob);
+    const { buffer, byteOffset, length } = place(readArrayBytes(connection, name));
     return [name, new (type as Numbers)(buffer, byteOffset, length / type.BYTES_PER_ELEMENT)];
   });
   return Object.fromEntries(entries) as DerivedArrays;
+}
+
+export function readArrayBytes(connection: Connection, name: string): Buffer {
+  const blob = connection.prepare<[string], Buffer>('SELECT data FROM arrays WHERE name = ?').pluck().get(name);
+  if (!blob) throw corruption(`its array "${name}" is missing`);
+  return blob;
 }

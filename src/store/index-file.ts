@@ -11,13 +11,12 @@ import {
   statSync,
   utimesSync,
 } from 'node:fs';
-import { crc32 } from 'node:zlib';
 import { codeOf, messageOf, UsageError } from '../model/errors.js';
 import { packagePath } from '../system/build.js';
 import { statIfPresent } from '../system/files.js';
 import type { RunOptions } from '../system/run.js';
 import { readValue, writeValue } from './meta.js';
-import { type Connection, corruption, isCorruption, Sqlite, whenFree } from './sqlite.js';
+import { type Connection, checksumOf, corruption, isCorruption, Sqlite, whenFree } from './sqlite.js';
 
 /** Raise it when a table, a derived array or a word's hash changes in a way that a query would misread. */
 export const FORMAT = 1;
@@ -110,7 +109,7 @@ export function verifyIndex(connection: Connection): void {
   for (const table of ['texts', 'postings', 'arrays']) {
     const rows = connection.prepare<[], [number, Buffer]>(`SELECT checksum, data FROM ${table}`).raw();
     for (const [checksum, data] of rows.iterate()) {
-      if (crc32(data) !== checksum) throw corruption(`a checksum in "${table}" is wrong`);
+      if (checksumOf(data) !== checksum) throw corruption(`a checksum in "${table}" is wrong`);
     }
   }
 }

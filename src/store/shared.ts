@@ -1,10 +1,11 @@
-import { type DerivedArrays, readArrays } from './arrays.js';
+import { type DerivedArrays, readArrayBytes, readArrays } from './arrays.js';
 import { BUCKETS } from './postings.js';
 import { type Connection, numbersOf } from './sqlite.js';
 
 /** The derived arrays and the word index in shared memory: loaded once, and copied by no worker. */
 export interface SharedIndex {
   arrays: DerivedArrays;
+  pathBytes: Uint8Array;
   /** Bucket `n` is at `bucketStarts[n]..bucketStarts[n + 1]`. */
   buckets: Uint32Array;
   bucketStarts: Uint32Array;
@@ -22,7 +23,8 @@ export function shareIndex(connection: Connection): SharedIndex {
     if (blob) buckets.set(numbersOf(blob), bucketStarts[bucket]);
     bucketStarts[bucket + 1] = bucketStarts[bucket]! + (blob?.length ?? 0) / 4;
   }
-  return { arrays: readArrays(connection, sharedCopy), buckets, bucketStarts };
+  const pathBytes = sharedCopy(readArrayBytes(connection, 'pathBytes'));
+  return { arrays: readArrays(connection, sharedCopy), pathBytes, buckets, bucketStarts };
 }
 
 function sharedCopy(bytes: Uint8Array): Uint8Array {

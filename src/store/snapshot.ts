@@ -5,7 +5,7 @@ import { splitLine } from '../model/paths.js';
 import type { PartRecord } from '../model/records.js';
 import type { GitState, Settings } from '../model/settings.js';
 import type { Area, AreaRole, Catalog, Graph, History, IndexedObject, Piece, Snapshot } from '../model/snapshot.js';
-import { type DerivedArrays, readArrays } from './arrays.js';
+import { type DerivedArrays, readArrayBytes, readArrays } from './arrays.js';
 import { nameQueries } from './links.js';
 import type { Meta } from './meta.js';
 import { bucketOf, NO_POSTINGS, postingsIn } from './postings.js';
@@ -31,6 +31,9 @@ const TEXT_CACHE_BYTES = 32 << 20;
 const BYTES_PER_ROW = 400;
 const MOST_RECENT = 8192;
 
+/** One request needs fewer paths than this, and their rows cost less than loading the list of all. */
+const MOST_PATHS_FROM_ROWS = 500;
+
 const NO_FACTS: Facts = Object.freeze({});
 
 /** A snapshot over a connection whose owner keeps it inside one state of the index. Rows are fetched when asked for. */
@@ -45,13 +48,14 @@ export class SqliteSnapshot implements Snapshot {
   readonly allNames: () => Name[];
 
   private readonly arrays: DerivedArrays;
-  private readonly pathBytes: Buffer;
   private readonly statements = new Map<string, Statement>();
   private readonly buckets: (Uint32Array | undefined)[] = [];
   private readonly wholes: (Piece | undefined)[];
   /** By identifier. It is kept small, since a lookup in a map of all objects mostly waits for memory. */
   private readonly recent = new Map<string, Piece>();
   private readonly texts = new Map<number, Buffer>();
+  private pathBytes: Buffer | undefined;
+  private pathLookups = 0;
   private objectBytes = 0;
   private textBytes = 0;
 
@@ -65,8 +69,7 @@ export class SqliteSnapshot implements Snapshot {
     this.git = meta.git;
     this.catalog = this.graph = this.history = this.arrays = shared?.arrays ?? readArrays(connection);
     this.wholes = new Array(this.catalog.tier.length);
-    const { buffer, byteOffset, length } = this.arrays.pathBytes;
-    this.pathBytes = Buffer.from(buffer, byteOffset, length);
+    this.pathBytes = shared && Buffer.from(shared.pathBytes.buffer);
     ({ named: this.named, allNames: this.allNames } = nameQueries(connection));
   }
 
@@ -114,7 +117,10 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   pathAt(rank: number): string {
-    const { pathStarts } = this.arrays;
+    const { pathStarts, byPath } = this.arrays;
+    if (!this.pathBytes && ++this.pathLookups <= MOST_PATHS_FROM_ROWS)
+      return this.value<string>('SELECT path FROM objects WHERE id = ?', byPath[rank]!)!;
+    this.pathBytes ??= readArrayBytes(this.connection, 'pathBytes');
     return this.pathBytes.toString('utf8', pathStarts[rank], pathStarts[rank + 1]! - 1);
   }
 

@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { crc32 } from 'node:zlib';
 import type BetterSqlite3 from 'better-sqlite3';
 import { codeOf } from '../model/errors.js';
 import type { RunOptions } from '../system/run.js';
@@ -38,7 +37,15 @@ export function corruption(message: string): Error {
 /** The values of a `checksum` and a `data` column. */
 export function checked(numbers: ArrayBufferView): [number, Buffer] {
   const bytes = Buffer.from(numbers.buffer, numbers.byteOffset, numbers.byteLength);
-  return [crc32(bytes), bytes];
+  return [checksumOf(bytes), bytes];
+}
+
+let crc32: ((bytes: Buffer) => number) | undefined;
+
+/** A command that only reads never loads zlib. */
+export function checksumOf(bytes: Buffer): number {
+  crc32 ??= process.getBuiltinModule('node:zlib').crc32;
+  return crc32(bytes);
 }
 
 /** Blobs come back in allocations of their own, so they are aligned. */

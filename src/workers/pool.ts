@@ -23,7 +23,7 @@ export function inChunks<Item>(items: Item[], size: number): Item[][] {
 }
 
 export interface PoolJob<Item, Result> {
-  /** A module of `workers/` whose default export takes a chunk. */
+  /** An entry of the bundle whose default export takes a chunk. */
   entry: string;
   workerData: unknown;
   threads: number;
@@ -45,7 +45,7 @@ export async function runInPool<Item, Result>(job: PoolJob<Item, Result>, run: R
   const { Piscina } = await import('piscina');
   const window = job.threads * CHUNKS_AHEAD;
   const pool = new Piscina<Item[], Result>({
-    filename: pathToFileURL(packagePath(`dist/workers/${job.entry}.js`)).href,
+    filename: pathToFileURL(packagePath(`dist/bin/${job.entry}.js`)).href,
     workerData: job.workerData,
     minThreads: job.threads,
     maxThreads: job.threads,

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
-export const CLI = `${ROOT}dist/cli/main.js`;
+export const CLI = `${ROOT}dist/bin/devcontext.js`;
 
 /** Node's arguments to run `hooks.cjs` first, on every thread. */
 export const HOOKED = ['--require', `${ROOT}test/support/hooks.cjs`];

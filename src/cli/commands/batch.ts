@@ -1,10 +1,10 @@
+import { type Command, Option } from 'commander';
 import { UsageError } from '../../model/errors.js';
 import { PACK_FORMATS, type PackFormat } from '../../model/request.js';
 import { summaryText } from '../../render/text.js';
 import { pathInside } from '../../system/files.js';
 import { outputFolderOf, placeOf } from '../../system/place.js';
 import { oneLine, printableJson } from '../../text/printable.js';
-import { type Command, Option } from '../commander.js';
 import {
   examples,
   indexOptionsOf,

@@ -1,6 +1,6 @@
+import type { Command } from 'commander';
 import { PACK_FORMATS } from '../../model/request.js';
 import { answerText } from '../../render/text.js';
-import type { Command } from '../commander.js';
 import { examples, type RequestFlags, requestOf, withCommonFlags, withRequestFlags } from '../flags.js';
 import { onIndex } from '../on-index.js';
 import { printResult } from '../terminal.js';

@@ -1,6 +1,6 @@
+import type { Command } from 'commander';
 import { newCounters } from '../../model/counters.js';
 import { UsageError } from '../../model/errors.js';
-import type { Command } from '../commander.js';
 import {
   examples,
   indexOptionsOf,

@@ -1,5 +1,5 @@
+import type { Command } from 'commander';
 import { explanationText } from '../../render/text.js';
-import type { Command } from '../commander.js';
 import {
   examples,
   type RequestFlags,

@@ -1,5 +1,5 @@
+import type { Command } from 'commander';
 import { indexText } from '../../render/text.js';
-import type { Command } from '../commander.js';
 import { type CommonFlags, examples, indexOptionsOf, withCommonFlags, withWorkersFlag } from '../flags.js';
 import { printResult } from '../terminal.js';
 

@@ -1,5 +1,5 @@
+import type { Command } from 'commander';
 import { UsageError } from '../../model/errors.js';
-import type { Command } from '../commander.js';
 import { type CommonFlags, examples, withCommonFlags } from '../flags.js';
 import { warn } from '../terminal.js';
 

@@ -1,5 +1,5 @@
+import type { Command } from 'commander';
 import { policyText } from '../../render/text.js';
-import type { Command } from '../commander.js';
 import { type CommonFlags, examples, withCommonFlags } from '../flags.js';
 import { onIndex } from '../on-index.js';
 import { printResult } from '../terminal.js';

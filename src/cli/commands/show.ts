@@ -1,6 +1,6 @@
+import type { Command } from 'commander';
 import { newCounters } from '../../model/counters.js';
 import { oneLine, printable } from '../../text/printable.js';
-import type { Command } from '../commander.js';
 import { type CommonFlags, examples, withCommonFlags } from '../flags.js';
 import { printResult, warn } from '../terminal.js';
 
