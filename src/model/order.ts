@@ -1,5 +1,8 @@
+const HIGH_UNIT = /[\ud800-\uffff]/;
+
 /** Compares by code point, as SQLite compares UTF-8. `<` alone would put astral characters before U+E000 to U+FFFF. */
 export function compareText(left: string, right: string): number {
+  if (!HIGH_UNIT.test(left)) return left < right ? -1 : left === right ? 0 : 1;
   const shared = Math.min(left.length, right.length);
   for (let at = 0; at < shared; at++) {
     if (left.charCodeAt(at) !== right.charCodeAt(at)) return left.codePointAt(at)! - right.codePointAt(at)!;

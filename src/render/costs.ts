@@ -25,17 +25,26 @@ export interface Counter {
 
 export function costsOf(snapshot: Snapshot, counter: Counter): Costs {
   const formats = Object.values(FORMATS);
+  /** For each format, all of a block but its reason, which alone differs between requests. */
+  const fixedCosts = new WeakMap<Piece, number[]>();
+  const fixedCostsOf = (candidate: Candidate, piece: Piece) => {
+    const body =
+      counter.countLine(languageOf(candidate)) +
+      counter.remembered(piece.hash, () => bodyCost(snapshot, piece, counter));
+    const costs = formats.map((format) => body + counter.countLine(format.place(candidate)));
+    fixedCosts.set(piece, costs);
+    return costs;
+  };
   return {
     tokenizer: counter.tokenizer,
     framing_tokens: FRAMING_TOKENS,
     costOf(candidate: Candidate) {
       const piece = snapshot.piece(candidate.uri);
       if (!piece) return estimateTokens(Number(candidate.facts.bytes) || 0);
-      const header = Math.max(...formats.map((format) => counter.countLine(format.header(candidate))));
-      return (
-        header +
-        counter.countLine(languageOf(candidate)) +
-        counter.remembered(piece.hash, () => bodyCost(snapshot, piece, counter))
+      const fixed = fixedCosts.get(piece) ?? fixedCostsOf(candidate, piece);
+      return formats.reduce(
+        (most, format, at) => Math.max(most, fixed[at]! + counter.countLine(format.reason(candidate))),
+        0,
       );
     },
   };
@@ -48,7 +57,20 @@ export function lineCounterOf(count: (text: string) => number): CountLine {
     if (known.size > MOST_REMEMBERED) known.clear();
     return known.get(word) ?? known.set(word, count(word)).get(word)!;
   };
-  return (line) => line.split(/(?<=\S)(?= \S)/).reduce((sum, word) => sum + countWord(word), 0);
+  return (line) => {
+    let sum = 0;
+    let start = 0;
+    for (let at = line.indexOf(' ', 1); at > 0; at = line.indexOf(' ', at + 1)) {
+      if (!isVisibleAscii(line.charCodeAt(at - 1)) || !isVisibleAscii(line.charCodeAt(at + 1))) continue;
+      sum += countWord(line.slice(start, at));
+      start = at;
+    }
+    return sum + countWord(line.slice(start));
+  };
+}
+
+function isVisibleAscii(code: number): boolean {
+  return code > 0x20 && code < 0x7f;
 }
 
 /** A stand-in for the fence's language. Any word of letters is split off in the same way. */

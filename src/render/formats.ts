@@ -1,5 +1,5 @@
-// How each pack format spells its pieces. Every piece but a body starts a line with a character that is no space or
-// slash, and ends one. No token spans such a boundary, which is what lets `costs.ts` add their counts up.
+// How each pack format spells its pieces. They meet before a lone space, or at a line that starts with no space or slash.
+// No token spans such a boundary, which is what lets `costs.ts` add their counts up.
 import type { Candidate, ExcludedEntry } from '../model/answer.js';
 import { identityOf, withoutPart } from '../model/identifier.js';
 import type { PackFormat } from '../model/request.js';
@@ -8,8 +8,9 @@ import { oneLine } from '../text/printable.js';
 export interface Format {
   extension: string;
   preamble: string;
-  /** The lines above an entry's text. */
-  header(entry: Candidate): string;
+  /** These two stand above an entry's text: where it is from, and why it is here. */
+  place(entry: Candidate): string;
+  reason(entry: Candidate): string;
   /** The text, and what stands before and after it. The text ends with a line feed by the time `close` is added. */
   enclose(text: Buffer, language: string): { open: string; text: Buffer; close: string };
   omittedHeading: string;
@@ -23,7 +24,8 @@ const SELECTION =
 const markdown: Format = {
   extension: 'md',
   preamble: `# Context pack\n\n${SELECTION}\n\n`,
-  header: (entry) => `## ${labelOf(entry)}\n\n${reasonOf(entry)}\n\n`,
+  place: (entry) => `## ${labelOf(entry)}\n\n`,
+  reason: (entry) => `${oneLine(reasonOf(entry))}\n\n`,
   enclose(text, language) {
     const fence = '`'.repeat(Math.max(3, longestBacktickRun(text) + 1));
     return { open: `${fence}${language}\n`, text, close: `${fence}\n\n` };
@@ -36,7 +38,9 @@ const markdown: Format = {
 const xml: Format = {
   extension: 'xml',
   preamble: `<?xml version="1.0" encoding="UTF-8"?>\n<context>\n<note>${SELECTION}</note>\n`,
-  header: (entry) => `<entry ${attributesOf(entry)} reason="${escaped(reasonOf(entry))}">\n`,
+  place: (entry) => `<entry ${attributesOf(entry)}`,
+  // Reasons are full of double quotes, which would cost three tokens each if they were escaped.
+  reason: (entry) => ` reason='${escaped(reasonOf(entry), /[&<>']/g)}'>\n`,
   enclose: (text) => ({
     open: '<![CDATA[\n',
     text: text.includes(']]>') ? Buffer.from(text.toString().replaceAll(']]>', ']]]]><![CDATA[>')) : text,
@@ -79,11 +83,11 @@ function ownName({ uri, path }: Pick<Placed, 'uri' | 'path'>): string | null {
 }
 
 function reasonOf({ discovered_by }: Candidate): string {
-  return oneLine(discovered_by[0]?.reason ?? 'It was selected.');
+  return discovered_by[0]?.reason ?? 'It was selected.';
 }
 
-function escaped(text: string): string {
-  return oneLine(text).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+function escaped(text: string, special = /[&<>"]/g): string {
+  return oneLine(text).replace(special, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 const BACKTICK = 0x60;

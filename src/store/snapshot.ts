@@ -83,7 +83,8 @@ export class SqliteSnapshot implements Snapshot {
     const wholeUri = withoutPart(uri);
     if (wholeUri !== uri) {
       const firstLine = Number.parseInt(uri.slice(wholeUri.length + 2), 10);
-      return this.piece(wholeUri)?.object.parts.find((part) => part.lines![0] === firstLine && part.uri === uri);
+      const part = this.piece(wholeUri)?.object.parts.find((one) => one.lines![0] === firstLine && one.uri === uri);
+      return part && this.remember(part);
     }
     const id = this.value<number>('SELECT id FROM objects WHERE uri = ?', uri);
     return id === undefined ? undefined : this.whole(id);
@@ -167,10 +168,13 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   private whole(id: number): Piece {
-    const whole = this.wholes[id] ?? this.load(id);
+    return this.remember(this.wholes[id] ?? this.load(id));
+  }
+
+  private remember(piece: Piece): Piece {
     if (this.recent.size > MOST_RECENT) this.recent.clear();
-    this.recent.set(whole.uri, whole);
-    return whole;
+    this.recent.set(piece.uri, piece);
+    return piece;
   }
 
   private load(id: number): Piece {

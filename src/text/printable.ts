@@ -28,7 +28,10 @@ export function printableJson(value: unknown, indent?: number): string {
 
 /** One line of such JSON. Looking at the bytes is many times faster than searching the string. */
 export function printableJsonBytes(value: unknown): Buffer {
-  const bytes = Buffer.from(`${JSON.stringify(value)}\n`);
+  const json = JSON.stringify(value);
+  // Appending the line feed to the string would copy it.
+  const bytes = Buffer.allocUnsafe(Buffer.byteLength(json) + 1);
+  bytes[bytes.write(json)] = 0x0a;
   return bytes.includes(0x7f) || bytes.includes(0xc2) ? Buffer.from(`${printableJson(value)}\n`) : bytes;
 }
 

@@ -7,15 +7,19 @@ import { type Counter, costsOf, lineCounterOf } from '../render/costs.js';
 import { renderPack } from '../render/pack.js';
 import type { IndexView } from '../store/reader.js';
 import type { TokenCount } from '../store/token-counts.js';
+import { sharedCount } from './shared-counts.js';
 import { tokenCounter } from './tokenizer.js';
 
 /** Joins the pure steps to an index and to the tokenizers. Every answer comes from here, on whichever thread. */
 export class Compiler {
   compiled = 0;
-  private readonly counters = new Map<Tokenizer, Counter>();
+  private readonly counters = new Map<Tokenizer, Counter & { costs: Costs }>();
   private newCounts: TokenCount[] = [];
 
-  constructor(readonly view: IndexView) {}
+  constructor(
+    readonly view: IndexView,
+    private readonly sharedCounts?: BigUint64Array,
+  ) {}
 
   compile(request: Request): Answer {
     const task = taskOf(this.view.snapshot, request);
@@ -39,11 +43,10 @@ export class Compiler {
   }
 
   private costsFor({ tokenizer }: Task): Costs | undefined {
-    const counter = this.counterFor(tokenizer);
-    return counter && costsOf(this.view.snapshot, counter);
+    return this.counterFor(tokenizer)?.costs;
   }
 
-  private counterFor(tokenizer: Tokenizer): Counter | undefined {
+  private counterFor(tokenizer: Tokenizer) {
     if (tokenizer === 'estimate') return undefined;
     if (!this.counters.has(tokenizer)) {
       const count = tokenCounter(tokenizer);
@@ -51,13 +54,14 @@ export class Compiler {
       const remembered = (hash: string, countNow: () => number) => {
         let tokens = known.get(hash) ?? this.view.storedTokens(hash, tokenizer);
         if (tokens === undefined) {
-          tokens = countNow();
+          tokens = this.sharedCounts ? sharedCount(this.sharedCounts, tokenizer, hash, countNow) : countNow();
           this.newCounts.push({ hash, tokenizer, tokens });
         }
         known.set(hash, tokens);
         return tokens;
       };
-      this.counters.set(tokenizer, { tokenizer, count, countLine: lineCounterOf(count), remembered });
+      const counter = { tokenizer, count, countLine: lineCounterOf(count), remembered };
+      this.counters.set(tokenizer, { ...counter, costs: costsOf(this.view.snapshot, counter) });
     }
     return this.counters.get(tokenizer);
   }
@@ -66,6 +70,6 @@ export class Compiler {
 const compilers = new WeakMap<IndexView, Compiler>();
 
 /** One for each state of an index, so that what it remembers is never stale. */
-export function compilerOf(view: IndexView): Compiler {
-  return compilers.get(view) ?? compilers.set(view, new Compiler(view)).get(view)!;
+export function compilerOf(view: IndexView, sharedCounts?: BigUint64Array): Compiler {
+  return compilers.get(view) ?? compilers.set(view, new Compiler(view, sharedCounts)).get(view)!;
 }

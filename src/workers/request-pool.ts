@@ -5,10 +5,12 @@ import { pause, type RunOptions } from '../system/run.js';
 import { compilerOf } from './compiler.js';
 import { inChunks, runInPool, threadsFor } from './pool.js';
 import { type BatchSetup, type ChunkResult, type RequestJob, runRequests } from './requests.js';
+import { newSharedCounts } from './shared-counts.js';
 
 export interface RequestWorkerData {
   indexFile: string;
   shared: SharedIndex;
+  sharedCounts: BigUint64Array;
   setup: BatchSetup;
 }
 
@@ -41,7 +43,12 @@ export async function runBatchRequests(
     }
     return;
   }
-  const workerData: RequestWorkerData = { indexFile: index.file, shared: index.view.share(), setup };
+  const workerData: RequestWorkerData = {
+    indexFile: index.file,
+    shared: index.view.share(),
+    sharedCounts: newSharedCounts(),
+    setup,
+  };
   const lost = (_: RequestJob, error: unknown): ChunkResult => ({
     outcomes: [{ error: `Its worker stopped: ${messageOf(error)}`, isRefused: false }],
     compiled: 0,

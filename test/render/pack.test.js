@@ -115,6 +115,15 @@ describe.each(Object.entries({ o200k_base, cl100k_base }))('with %s', (tokenizer
     }
   });
 
+  test('a small budget is filled from weak matches when every good one is too large for the gap', async () => {
+    const { handle, compile } = await check({
+      ...many(40, (at) => ({ [`large${at}.ts`]: `coupon ${at}\n`.repeat(150) })),
+      ...many(40, (at) => ({ [`small${at}.ts`]: `coupon ${'other '.repeat(30)}${at}` })),
+    });
+    const size = count(pack(handle, compile({ intent: 'coupon', tokenizer, budget_tokens: 1800 })));
+    expect(size).toBeGreaterThanOrEqual(1620);
+  });
+
   test('packs are at least 90% full, and remembered counts change nothing', async () => {
     const repo = await synthetic(300, 8);
     const defaults = { tokenizer, budget_tokens: 8000 };

@@ -23,6 +23,9 @@ const LENGTH_PENALTY = 0.3;
 
 const FILTER_BITS = 13;
 
+const WORDS_NAMED = 3;
+const NO_TERM = 1 << 20;
+
 export class PartGrader {
   /** Heaviest first, numbered as in `keys`. */
   private readonly terms: IntentTerm[] = [];
@@ -49,18 +52,21 @@ export class PartGrader {
   grade({ parts, partWords }: IndexedObject): PartGrades {
     const { keys, filter, weights } = this;
     const scores: number[] = [];
-    const starts: number[] = [];
+    /** For each part, the numbers of its three heaviest terms, in order. */
+    const heaviest = new Array<number>(parts.length * WORDS_NAMED).fill(NO_TERM);
     let best = 0;
     for (let at = 0; at < partWords.length; ) {
-      starts.push(at);
+      const named = scores.length * WORDS_NAMED;
       const size = partWords[at++]!;
       const damping = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * size) / TYPICAL_WORDS);
       let score = 0;
       for (const end = at + size; at < end; at++) {
         const entry = partWords[at]!;
         const term = filter[entry >>> (32 - FILTER_BITS)] ? keys.numberOf(entry & ~PART_COUNT_MASK) : -1;
+        if (term < 0) continue;
         const count = entry & PART_COUNT_MASK;
-        if (term >= 0) score += (weights[term]! * count) / (count + damping);
+        score += (weights[term]! * count) / (count + damping);
+        keepLeast(heaviest, named, term);
       }
       scores.push(score);
       best = Math.max(best, score);
@@ -69,19 +75,20 @@ export class PartGrader {
     // With nothing to go by, a text is read from its start.
     const grades = scores.map((score, part) => (best > 0 ? (score / best) ** steepness : 1 / (part + 1)));
     grades[0] = Math.min(1, grades[0]! + WEIGHTS.firstPart);
-    return { grades, wordsIn: (part) => this.wordsAt(partWords, starts[part]!) };
+    const wordsIn = (part: number) => {
+      const words: string[] = [];
+      for (let at = part * WORDS_NAMED; words.length < WORDS_NAMED && heaviest[at] !== NO_TERM; at++)
+        words.push(this.terms[heaviest[at]!]!.spelling);
+      return words;
+    };
+    return { grades, wordsIn };
   }
+}
 
-  private wordsAt(partWords: Uint32Array, start: number): string[] {
-    const held: number[] = [];
-    for (let at = start + 1; at <= start + partWords[start]!; at++) {
-      const entry = partWords[at]!;
-      const term = this.filter[entry >>> (32 - FILTER_BITS)] ? this.keys.numberOf(entry & ~PART_COUNT_MASK) : -1;
-      if (term >= 0) held.push(term);
-    }
-    return held
-      .sort((left, right) => left - right)
-      .slice(0, 3)
-      .map((term) => this.terms[term]!.spelling);
+/** Inserts `term` among the few numbers from `start`, which are in order. The greatest falls out. */
+function keepLeast(numbers: number[], start: number, term: number): void {
+  for (let at = start + WORDS_NAMED - 1; at >= start && numbers[at]! > term; at--) {
+    if (at < start + WORDS_NAMED - 1) numbers[at + 1] = numbers[at]!;
+    numbers[at] = term;
   }
 }

@@ -74,8 +74,8 @@ export function termsOf(snapshot: Snapshot, { title, text }: Intent): IntentTerm
 
 /** `"a", "b" and "c"` */
 export function quoted(spellings: string[]): string {
-  const all = spellings.map((spelling) => `"${spelling}"`);
-  return all.length > 1 ? `${all.slice(0, -1).join(', ')} and ${all.at(-1)}` : all.join('');
+  const last = spellings.length - 1;
+  return spellings.reduce((list, word, at) => `${list}${at === 0 ? '' : at < last ? ', ' : ' and '}"${word}"`, '');
 }
 
 /** Keeps the last three term numbers in one 30-bit number, each plus one. So note the best last. */
