@@ -74,7 +74,6 @@ export class PartGrader {
     const steepness = (parts.length / TYPICAL_PARTS) ** WEIGHTS.manyParts;
     // With nothing to go by, a text is read from its start.
     const grades = scores.map((score, part) => (best > 0 ? (score / best) ** steepness : 1 / (part + 1)));
-    grades[0] = Math.min(1, grades[0]! + WEIGHTS.firstPart);
     const wordsIn = (part: number) => {
       const words: string[] = [];
       for (let at = part * WORDS_NAMED; words.length < WORDS_NAMED && heaviest[at] !== NO_TERM; at++)

@@ -2,7 +2,7 @@
 export const WEIGHTS = {
   /** BM25's saturation, and how much a text's length counts against it. */
   saturation: 2.5,
-  lengthPenalty: 0.75,
+  lengthPenalty: 0.62,
   /** A word of the title counts as this many more of the body. */
   title: 4,
   /** How late repeating a word in the intent stops adding to it. */
@@ -10,7 +10,7 @@ export const WEIGHTS = {
   /** Two words in a row that are one identifier in the code. */
   pair: 0.7,
   path: 2.5,
-  symbol: 0.3,
+  symbol: 0.6,
   /** How much a word loses for being common in the repository's prose, as a template's words are. */
   commonInProse: 0.5,
 
@@ -18,7 +18,7 @@ export const WEIGHTS = {
   mention: 1,
   similarCommits: 0.25,
   changedTogether: 0.35,
-  changedLately: 0.12,
+  changedLately: 0.05,
   /** The epochs of history after which a commit counts half. */
   halfLife: 20,
 
@@ -30,8 +30,6 @@ export const WEIGHTS = {
 
   /** What a part keeps of its file's relevance without any matching word. */
   partFloor: 0.4,
-  /** Added to the grade of a file's first part, which holds its imports and most often changes with the rest. */
-  firstPart: 0.2,
   /** The more parts a file has, the less likely each is to matter, and the faster their grades fall. */
   manyParts: 0.2,
 };
