@@ -45,6 +45,16 @@ export function answerText({ seeds, selected, excluded, conflicts, budget, diagn
   return joined(notes.length > 0 ? [...lines, '', ...notes] : lines);
 }
 
+export function warningsOf({ budget, diagnostics }: Answer): string[] {
+  const over = `warning: The required entries take ${budget.required_tokens} tokens, which is over the budget.`;
+  return [
+    ...(budget.over_budget ? [over] : []),
+    ...diagnostics
+      .filter(({ severity }) => severity !== 'info')
+      .map(({ severity, message }) => `${severity}: ${message}`),
+  ];
+}
+
 export function explanationText(explanation: Explanation): string {
   const { id, uri, standing, detail, tier, relevance, cost_tokens, route, discovered_by, selected_at_budget, parts } =
     explanation;

@@ -70,7 +70,8 @@ export class IndexReader {
     if (!state.usable) throw this.unusable(state.why ?? 'it does not exist');
     this.inode = statIfPresent(this.file)?.ino;
     this.view = undefined;
-    return openReadOnly(this.file);
+    // The snapshot keeps what it has fetched. A small page cache is reused, which is cheaper than growing a large one.
+    return openReadOnly(this.file).exec('PRAGMA cache_size = -1024');
   }
 
   private begin(): IndexView {

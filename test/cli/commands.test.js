@@ -52,6 +52,19 @@ test.skipIf(!/util-linux/.test(spawnSync('script', ['--version']).stdout))('a te
   expect(stdout).toMatch(/Indexing █+ 3\/3/);
 });
 
+test('a pack comes with its warnings on standard error', () => {
+  const args = ['compile', '--issue', 'SHOP-2', '--path', 'src/total.ts', '--budget', '1', '--format', 'markdown'];
+  expect(run(shop(), args)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^# Context pack/),
+    stderr: expect.stringMatching(/over the budget.\nwarning: The path "src\/total.ts" holds no indexed file/),
+  });
+});
+
+test('an id without its flag is told which to use', () => {
+  expect(run(shop(), ['compile', 'SHOP-1'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--issue') });
+});
+
 test('policy prints what is in force', () => {
   const repo = shop({ 'devcontext.yaml': 'shares: off\nmax_depth: 2' });
   expect(runJson(repo, ['policy'])).toMatchObject({

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
+import { UsageError } from '../../model/errors.js';
 import { PACK_FORMATS } from '../../model/request.js';
-import { answerText } from '../../render/text.js';
+import { answerText, warningsOf } from '../../render/text.js';
+import { oneLine } from '../../text/printable.js';
 import { examples, type RequestFlags, requestOf, withCommonFlags, withRequestFlags } from '../flags.js';
 import { onIndex } from '../on-index.js';
-import { printResult } from '../terminal.js';
+import { printResult, warn } from '../terminal.js';
 
 export function addCompile(program: Command): void {
   const command = program.command('compile').description('compile one request, as an answer or a pack');
@@ -14,15 +16,20 @@ export function addCompile(program: Command): void {
   );
   withCommonFlags(withRequestFlags(command), ['text', 'json', ...PACK_FORMATS])
     .addHelpText('after', help)
+    .allowExcessArguments()
     .action(run);
 }
 
-async function run(flags: RequestFlags): Promise<void> {
+async function run(flags: RequestFlags, { args: [stray] }: Command): Promise<void> {
+  if (stray !== undefined)
+    throw new UsageError(`"${stray}" needs a flag before it: --issue, --path, or --intent with the words in quotes.`);
   const request = requestOf(flags);
   const format = PACK_FORMATS.find((one) => one === flags.format);
   const [{ answer, pack }, counters] = await onIndex(flags, (compiler) => {
     const compiled = compiler.compile(request);
     return { answer: compiled, pack: format && compiler.pack(compiled, format) };
   });
+  // A pack has no place for them.
+  if (pack) for (const warning of warningsOf(answer)) warn(oneLine(warning));
   await printResult(flags, counters, answer, () => pack ?? answerText(answer));
 }

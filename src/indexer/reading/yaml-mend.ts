@@ -1,6 +1,5 @@
 // Quotes the values that strict YAML refuses or cuts short. Every line stays where it was.
 import { splitList } from '../../text/glob.js';
-import { shortened } from '../../text/printable.js';
 
 /** Indentation and dashes, then perhaps a key, then the value. */
 const ENTRY = /^( *(?:- +)*)(?:([\p{L}_<][\p{L}\p{N}_ .<-]{0,80}|"[^"]{1,80}"|'[^']{1,80}'):(?:[ \t]+|$))?(.*)$/su;
@@ -60,7 +59,8 @@ export function mendYaml(
 
     lines[first] = `${lead}${key === undefined ? '' : `${key}: `}${quoted}`;
     lines.fill('', first + 1, at + 1);
-    if (whole !== '-') note(first, `An unquoted value was read as ${shortened(quoted, 80)}. Write it that way.`);
+    const advice = quoted.length > 80 ? 'if it were in quotes. Add them' : `${quoted}. Write it that way`;
+    if (whole !== '-') note(first, `An unquoted value was read as ${advice}.`);
   }
   return lines.join('\n');
 }
