@@ -42,9 +42,7 @@ export function spend(
   { shares = 'off', costs }: SpendOptions = {},
 ): Answer {
   const seedUris = new Set(seeds.map((seed) => (typeof seed === 'string' ? seed : seed.uri)));
-  const entries = Array.from(selection.candidates.values(), (candidate) => entryOf(snapshot, candidate, seedUris)).sort(
-    inSpendingOrder,
-  );
+  let entries = inSpendingOrder([...selection.candidates.values()].map((one) => entryOf(snapshot, one, seedUris)));
   const findings: Findings = { deduplicated: [], conflicts: [], diagnostics: [] };
 
   for (const { candidate } of entries) {
@@ -60,7 +58,7 @@ export function spend(
 
   const replacements = dropDuplicates(entries, findings);
   // What stands for a duplicate may have inherited a better place.
-  if (replacements.size > 0) entries.sort(inSpendingOrder);
+  if (replacements.size > 0) entries = inSpendingOrder(entries);
   dropOldVersions(entries, findings, replacements);
   dropSuperseded(entries, supersedes, findings, replacements);
   dropStale(entries, findings);
@@ -110,12 +108,18 @@ function entryOf(snapshot: Snapshot, given: Candidate, seeds: Set<string>): Entr
   };
 }
 
-function inSpendingOrder({ candidate: left }: Entry, { candidate: right }: Entry): number {
-  return (
-    TIER_RANK[left.tier] - TIER_RANK[right.tier] ||
-    rounded(right.relevance) - rounded(left.relevance) ||
-    compareText(left.uri, right.uri)
-  );
+/** By tier, then by relevance, then by identifier. The keys are worked out first, since comparing is most of the cost. */
+function inSpendingOrder(entries: Entry[]): Entry[] {
+  return entries
+    .map((entry) => {
+      const { tier, relevance, uri } = entry.candidate;
+      return { entry, tier: TIER_RANK[tier], thousandths: Math.round(relevance * 1000), uri };
+    })
+    .sort(
+      (left, right) =>
+        left.tier - right.tier || right.thousandths - left.thousandths || compareText(left.uri, right.uri),
+    )
+    .map(({ entry }) => entry);
 }
 
 function selectedRow({ candidate, piece, cost, required }: Entry): SelectedEntry {

@@ -29,9 +29,14 @@ export function dropSuperseded(
 ): void {
   const pairs: [string, readonly string[]][] = supersedes instanceof Map ? [...supersedes] : Object.entries(supersedes);
   if (pairs.length === 0) return;
-  const live = new Map(entries.filter(({ exclusion }) => !exclusion).map((entry) => [entry.candidate.uri, entry]));
   const standIn = (uri: string): string =>
     replacements.has(uri) ? standIn(replacements.get(uri)!.candidate.uri) : uri;
+  const involved = new Set(pairs.flatMap(([successor, predecessors]) => [standIn(successor), ...predecessors]));
+  const live = new Map(
+    entries
+      .filter(({ exclusion, candidate }) => !exclusion && involved.has(candidate.uri))
+      .map((entry) => [entry.candidate.uri, entry]),
+  );
   const successors = new Map<string, string[]>();
   for (const [typed, predecessors] of pairs) {
     const successor = standIn(typed);
