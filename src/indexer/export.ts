@@ -25,7 +25,7 @@ export function keptExportPath(indexFile: string): string {
   return `${indexFile}.issues.jsonl`;
 }
 
-export function tooLargeExport(): UsageError {
+function tooLargeExport(): UsageError {
   return new UsageError(
     'The issue export is larger than the limit of 256 MiB. Export fewer fields, or open issues only.',
   );

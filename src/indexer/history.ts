@@ -6,7 +6,7 @@ import { hashJson } from '../text/hash.js';
 import { redact } from './reading/redact.js';
 
 /** The commits that are read. A clone of one more than this depth gives the same answers as a full one. */
-export const HISTORY_WINDOW = 1000;
+const HISTORY_WINDOW = 1000;
 
 /** A commit that changes more is a reformatting or a move, and says nothing about what belongs together. */
 const MOST_FILES = 30;

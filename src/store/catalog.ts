@@ -6,7 +6,7 @@ import { readArrays } from './arrays.js';
 import type { Connection } from './sqlite.js';
 
 /** The tier of an id that no object has. */
-export const VACANT = 255;
+const VACANT = 255;
 
 /** The part of the catalog that describes each object on its own. */
 export type Columns = Pick<Catalog, 'tier' | 'flags' | 'bytes' | 'words'>;

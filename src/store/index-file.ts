@@ -19,7 +19,7 @@ import { readValue, writeValue } from './meta.js';
 import { type Connection, checksumOf, corruption, isCorruption, Sqlite, whenFree } from './sqlite.js';
 
 /** Raise it when a table, a derived array or a word's hash changes in a way that a query would misread. */
-export const FORMAT = 1;
+const FORMAT = 1;
 
 /** "dctx" */
 const APPLICATION_ID = 0x64637478;

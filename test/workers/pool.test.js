@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { batch, compile, index, openIndex, pack } from '../../dist/index.js';
 import { IndexReader } from '../../dist/store/reader.js';
+import { fileNameTerm } from '../../dist/text/terms.js';
 import { HOOKED, run, runJson } from '../support/command.js';
 import {
   git,
@@ -46,10 +47,9 @@ test("a write through a worker's connection fails, and its arrays are shared", a
   expect(() => worker.connection.exec('DELETE FROM objects')).toThrow(/readonly/);
   const buffers = worker.read(({ snapshot }) => [
     snapshot.graph.neighbours.buffer,
-    snapshot.postings(1).buffer,
-    shared.buckets.buffer,
+    snapshot.postings(fileNameTerm('AGENTS.md')).buffer,
   ]);
-  expect([buffers[0], buffers[2]].map((buffer) => buffer instanceof SharedArrayBuffer)).toEqual([true, true]);
+  expect(buffers.map((buffer) => buffer instanceof SharedArrayBuffer)).toEqual([true, true]);
   for (const reader of [main, worker]) reader.close();
 });
 
