@@ -64,6 +64,6 @@ export class Results {
 /** In seconds or milliseconds, with the least and the most. */
 function shown({ median, least, most }: Spread): string {
   const [scale, unit] = median < 1 ? [1000, 'ms'] : [1, 's'];
-  const digits = (seconds: number) => (seconds * scale).toPrecision(3);
+  const digits = (seconds: number) => Number((seconds * scale).toPrecision(3));
   return `${digits(median)} ${unit} (${digits(least)}–${digits(most)})`;
 }

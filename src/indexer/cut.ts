@@ -53,6 +53,8 @@ export function cutIntoParts(bytes: Buffer, isProse: boolean): Cut[] | null {
 
 /** Where each line starts, and how bad a place its start is for a cut. */
 function lineStarts(bytes: Buffer, isProse: boolean): { starts: number[]; costs: number[] } {
+  // Searching a string is several times faster than searching a buffer.
+  const text = bytes.toString('latin1');
   const starts: number[] = [];
   const costs: number[] = [];
   let followsBlank = false;
@@ -70,8 +72,7 @@ function lineStarts(bytes: Buffer, isProse: boolean): { starts: number[]; costs:
     followsBlank = first === NEWLINE;
     starts.push(start);
     costs.push(cost);
-    while (at < bytes.length && bytes[at] !== NEWLINE) at++;
-    start = at + 1;
+    start = text.indexOf('\n', at) + 1 || bytes.length;
   }
   return { starts, costs };
 }

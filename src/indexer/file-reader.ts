@@ -5,7 +5,7 @@ import { hashBytes } from '../text/hash.js';
 export interface Content {
   bytes: Buffer;
   hash: string;
-  /** As they were once the last byte had been read. */
+  /** As they were once the expected bytes had been read. */
   stats: Stats;
 }
 
@@ -25,8 +25,9 @@ export class FileReader {
   /** Files that were read to learn the layout, held until they are indexed. */
   private readonly held = new Map<string, Content>();
 
-  read(file: string): Content {
-    return this.held.get(file) ?? this.open(file);
+  /** `listedSize` saves asking for it again. The file is read to its end even if it has grown since. */
+  read(file: string, listedSize?: number): Content {
+    return this.held.get(file) ?? this.open(file, listedSize);
   }
 
   readAndHold(file: string): Content {
@@ -62,19 +63,25 @@ export class FileReader {
     counters.files_parsed += this.work.parsed;
   }
 
-  private open(file: string): Content {
+  private open(file: string, listedSize: number | undefined): Content {
     const descriptor = openSync(file, FLAGS);
     this.work.opened.push(file);
     try {
-      const buffer = Buffer.allocUnsafe(fstatSync(descriptor).size);
-      let length = 0;
-      for (let got = 1; got > 0 && length < buffer.length; length += got) {
-        got = readSync(descriptor, buffer, length, buffer.length - length, length);
-      }
-      const bytes = buffer.subarray(0, length);
-      return { bytes, hash: this.hash(bytes), stats: fstatSync(descriptor) };
+      let bytes = readRange(descriptor, 0, listedSize ?? fstatSync(descriptor).size);
+      const stats = fstatSync(descriptor);
+      if (stats.size > bytes.length) bytes = Buffer.concat([bytes, readRange(descriptor, bytes.length, stats.size)]);
+      return { bytes, hash: this.hash(bytes), stats };
     } finally {
       closeSync(descriptor);
     }
   }
+}
+
+function readRange(descriptor: number, start: number, end: number): Buffer {
+  const buffer = Buffer.allocUnsafe(end - start);
+  let length = 0;
+  for (let got = 1; got > 0 && length < buffer.length; length += got) {
+    got = readSync(descriptor, buffer, length, buffer.length - length, start + length);
+  }
+  return length < buffer.length ? buffer.subarray(0, length) : buffer;
 }

@@ -63,7 +63,7 @@ class Parser {
     if (wanted.length === 0) return;
     let content: Content;
     try {
-      content = this.reader.read(`${root}/${job.path}`);
+      content = this.reader.read(`${root}/${job.path}`, job.size);
     } catch (error) {
       const note: Note = {
         severity: 'error',

@@ -19,7 +19,8 @@ export interface Countable {
 const DEFINING = new Words().scan(
   Buffer.from('function func fn def class struct interface trait enum type impl module fun sub'),
 );
-const DEFINING_HASHES = new Set(DEFINING.hashes.subarray(0, DEFINING.count));
+const DEFINING_HASHES = new Tally();
+for (const hash of DEFINING.hashes.subarray(0, DEFINING.count)) DEFINING_HASHES.add(hash);
 
 /** Words in a file's own name count this many times those of its directories. */
 const NAME_REPEATS = 3;
@@ -85,8 +86,8 @@ export class TermCounter {
     const { words } = this;
     for (let at = 0; at + 1 < words.count; at++) {
       if (
+        DEFINING_HASHES.numberOf(words.hashes[at]!) < 0 ||
         words.starts[at + 1]! - words.ends[at]! !== 1 ||
-        !DEFINING_HASHES.has(words.hashes[at]!) ||
         words.continues(at) ||
         words.continues(at + 1)
       )

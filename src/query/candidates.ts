@@ -56,30 +56,31 @@ export function candidatesOf(gathering: Gathering): Map<string, Candidate> {
 
 function gradedParts(reach: Reach, grades: PartGrades): GradedPart[] {
   const { object, pointedLines } = reach;
-  const pointed = object.parts.map(
-    ({ lines }) => pointedLines?.some((line) => lines![0] <= line && line <= lines![1]) === true,
-  );
-  const isAnyPointed = pointed.includes(true);
+  const isPointed = ({ lines }: Piece) => pointedLines?.some((line) => lines![0] <= line && line <= lines![1]);
+  const isAnyPointed = pointedLines !== null && object.parts.some(isPointed);
   const factors = grades.grades.map((grade, part) => {
     // An issue opens with what it is about.
-    if (pointed[part] || (part === 0 && object.kind === 'issue')) return 1;
+    if ((isAnyPointed && isPointed(object.parts[part]!)) || (part === 0 && object.kind === 'issue')) return 1;
     return WEIGHTS.partFloor + (1 - WEIGHTS.partFloor) * grade * (isAnyPointed ? BESIDE_POINTED : 1);
   });
-  const best = factors.indexOf(Math.max(...factors));
-  return object.parts.map((piece, part) => {
+  const best = factors.indexOf(factors.reduce((most, factor) => Math.max(most, factor)));
+  return Array.from(object.parts, (piece, part) => {
     const factor = factors[part]!;
     return { reach, piece, grades, factor, relevance: scaled(reach.relevance, factor), isBest: part === best };
   });
 }
 
 function partCandidate({ reach, piece, grades, factor, relevance }: GradedPart): Candidate {
-  const discoveries = reach.discoveries.map(({ selector, reason, via, edge, depth, weight, confidence }): Discovery => {
-    const isByWords = selector === 'intent_match' && edge === null;
-    const words = isByWords ? grades.wordsIn(piece.part!) : [];
-    const ownReason =
-      words.length > 0 ? `It matches ${quoted(words)}.` : isByWords ? reason.replace(/^It/, 'Its file') : reason;
-    return { selector, reason: ownReason, via, edge, depth, weight: scaled(weight, factor), confidence };
-  });
+  const discoveries = Array.from(
+    reach.discoveries,
+    ({ selector, reason, via, edge, depth, weight, confidence }): Discovery => {
+      const isByWords = selector === 'intent_match' && edge === null;
+      const words = isByWords ? grades.wordsIn(piece.part!) : [];
+      const ownReason =
+        words.length > 0 ? `It matches ${quoted(words)}.` : isByWords ? reason.replace(/^It/, 'Its file') : reason;
+      return { selector, reason: ownReason, via, edge, depth, weight: scaled(weight, factor), confidence };
+    },
+  );
   const candidate = candidateOf(reach, discoveries);
   candidate.uri = piece.uri;
   candidate.relevance = relevance;

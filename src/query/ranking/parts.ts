@@ -8,7 +8,7 @@ import { WEIGHTS } from './weights.js';
 
 export interface PartGrades {
   /** From 0 to 1, and 1 for the best. */
-  grades: number[];
+  grades: Float64Array;
   /** The intent's words that a part holds. */
   wordsIn(part: number): string[];
 }
@@ -51,12 +51,11 @@ export class PartGrader {
 
   grade({ parts, partWords }: IndexedObject): PartGrades {
     const { keys, filter, weights } = this;
-    const scores: number[] = [];
+    const scores = new Float64Array(parts.length);
     /** For each part, the numbers of its three heaviest terms, in order. */
-    const heaviest = new Array<number>(parts.length * WORDS_NAMED).fill(NO_TERM);
+    const heaviest = new Int32Array(parts.length * WORDS_NAMED).fill(NO_TERM);
     let best = 0;
-    for (let at = 0; at < partWords.length; ) {
-      const named = scores.length * WORDS_NAMED;
+    for (let at = 0, part = 0; at < partWords.length; part++) {
       const size = partWords[at++]!;
       const damping = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * size) / TYPICAL_WORDS);
       let score = 0;
@@ -66,9 +65,9 @@ export class PartGrader {
         if (term < 0) continue;
         const count = entry & PART_COUNT_MASK;
         score += (weights[term]! * count) / (count + damping);
-        keepLeast(heaviest, named, term);
+        keepLeast(heaviest, part * WORDS_NAMED, term);
       }
-      scores.push(score);
+      scores[part] = score;
       best = Math.max(best, score);
     }
     const steepness = (parts.length / TYPICAL_PARTS) ** WEIGHTS.manyParts;
@@ -85,7 +84,7 @@ export class PartGrader {
 }
 
 /** Inserts `term` among the few numbers from `start`, which are in order. The greatest falls out. */
-function keepLeast(numbers: number[], start: number, term: number): void {
+function keepLeast(numbers: Int32Array, start: number, term: number): void {
   for (let at = start + WORDS_NAMED - 1; at >= start && numbers[at]! > term; at--) {
     if (at < start + WORDS_NAMED - 1) numbers[at + 1] = numbers[at]!;
     numbers[at] = term;
