@@ -4,13 +4,8 @@ import { TRACKER_PLACES } from '../indexer/discover.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import type { BatchSummary } from '../model/manifest.js';
-import type { Request } from '../model/request.js';
+import type { NamedRequest, Request } from '../model/request.js';
 import type { IndexView } from '../store/reader.js';
-
-/** A request with the id that names its output. */
-export interface NamedRequest extends Request {
-  id: string;
-}
 
 export interface Plan {
   requests: { id: string; request: Request }[];

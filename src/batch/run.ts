@@ -2,7 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { UsageError } from '../model/errors.js';
 import { SCHEME } from '../model/identifier.js';
-import type { BatchSummary } from '../model/manifest.js';
+import type { BatchSummary, LineSink } from '../model/manifest.js';
 import { FLAG, type Snapshot } from '../model/snapshot.js';
 import { withLock } from '../store/lock.js';
 import type { IndexView } from '../store/reader.js';
@@ -16,9 +16,6 @@ import type { BatchSetup, RequestJob, RequestOutcome } from '../workers/requests
 import { OutputFolder } from './output-folder.js';
 import type { Plan } from './plan.js';
 import type { Shard } from './shard.js';
-
-/** Receives one line of JSON Lines. The batch waits for it, so a slow reader does not fill the memory. */
-export type LineSink = (line: Uint8Array) => void | Promise<void>;
 
 export interface Batch {
   index: { file: string; view: IndexView };

@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseBudget, type Request, TOKENIZERS } from '../model/request.js';
 import { validateRequest } from '../query/validate.js';
-import type { IndexOptions } from '../service/session.js';
+import type { IndexOptions } from '../service/options.js';
 import { pathInside } from '../system/files.js';
 import { placeOf, realPath } from '../system/place.js';
 import { readStandardInput } from './input.js';

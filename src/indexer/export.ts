@@ -1,4 +1,5 @@
 // The `--issues` export. The last one is kept beside the index, so that it outlives a rebuild and a pipe.
+
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { UsageError } from '../model/errors.js';
 import { EXPORT_PATH } from '../model/paths.js';
@@ -10,9 +11,7 @@ import { hashBytes } from '../text/hash.js';
 import type { Entry } from './changes.js';
 import type { FileReader } from './file-reader.js';
 import { MAX_TRACKER_BYTES } from './left-out.js';
-
-/** A file's path, or content that is already in hand. */
-export type ExportInput = string | Uint8Array;
+import type { ExportInput } from './options.js';
 
 export interface ExportUpdate {
   state: Meta['exported'];

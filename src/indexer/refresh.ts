@@ -17,24 +17,17 @@ import { type Connection, isCorruption } from '../store/sqlite.js';
 import { readStamps, storedFileReader } from '../store/stored-files.js';
 import { BUILD_ID } from '../system/build.js';
 import { enclosingCheckout, type Place } from '../system/place.js';
-import type { RunOptions } from '../system/run.js';
 import { compileTree, globBase } from '../text/glob.js';
 import { hashJson } from '../text/hash.js';
 import { applyChanges, fingerprintOf, NO_TREE, type ParseRunner } from './apply.js';
 import { findChanges } from './changes.js';
 import { CLASSES_PATH, readControls } from './controls.js';
 import { hasTracker, listFiles, withoutOwnFiles } from './discover.js';
-import { type ExportInput, keptExportPath, updateExport } from './export.js';
+import { keptExportPath, updateExport } from './export.js';
 import { FileReader } from './file-reader.js';
 import { NO_HEAD, readHead, readHistory } from './history.js';
 import type { Layout } from './layout.js';
-
-export interface RefreshOptions extends RunOptions {
-  /** The configuration file. Default: `devcontext.yaml` in the repository, if there is one. */
-  config?: string;
-  /** A tracker export: a file's path, or its bytes. By default the last one is used again. */
-  issues?: ExportInput;
-}
+import type { RefreshOptions } from './options.js';
 
 export interface RefreshContext {
   place: Place;

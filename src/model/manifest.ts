@@ -36,3 +36,6 @@ export interface BatchSummary {
 
 /** Marks an output folder, and records which of its files devcontext wrote. */
 export const LEDGER_PREFIX = '.devcontext-ledger';
+
+/** Receives one line of JSON Lines. The batch waits for it, so a slow reader does not fill the memory. */
+export type LineSink = (line: Uint8Array) => void | Promise<void>;

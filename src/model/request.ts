@@ -39,3 +39,8 @@ export function parseBudget(text: string): number {
   if (!amount) return Number.NaN;
   return amount[2] ? Math.round(Number(amount[1]) * 1000) : Number(amount[1]);
 }
+
+/** A request with the id that names its output. */
+export interface NamedRequest extends Request {
+  id: string;
+}

@@ -14,21 +14,14 @@ import {
 } from '../model/answer.js';
 import { kindOf } from '../model/identifier.js';
 import { compareText, rounded } from '../model/order.js';
-import type { Shares } from '../model/settings.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { isPolicyKind, TIER_RANK, TIERS } from '../model/vocabulary.js';
 import { byStrength } from './discoveries.js';
 import { dropDuplicates } from './spending/duplicates.js';
 import type { Entry, Findings } from './spending/entry.js';
 import { firstFit, isDeclaredBySeed } from './spending/first-fit.js';
-import { dropOldVersions, dropStale, dropSuperseded, type Supersedes } from './spending/outdated.js';
-
-export interface SpendOptions {
-  /** Each tier's part of the budget in a first round. Without them there is one plain walk. */
-  shares?: Partial<Shares> | 'off';
-  /** A tokenizer's costs, in place of bytes ÷ 4. */
-  costs?: Costs;
-}
+import type { SpendOptions, Supersedes } from './spending/options.js';
+import { dropOldVersions, dropStale, dropSuperseded } from './spending/outdated.js';
 
 const DISCOVERIES_LISTED = 8;
 

@@ -1,29 +1,15 @@
-import { type NamedRequest, planIssues, planRequests } from '../batch/plan.js';
-import { type Batch, type LineSink, streamBatch, writeBatch } from '../batch/run.js';
+import { planIssues, planRequests } from '../batch/plan.js';
+import { type Batch, streamBatch, writeBatch } from '../batch/run.js';
 import { shardOf } from '../batch/shard.js';
 import { newCounters } from '../model/counters.js';
 import { UsageError } from '../model/errors.js';
 import type { BatchSummary } from '../model/manifest.js';
-import { PACK_FORMATS, type PackFormat, type Request } from '../model/request.js';
+import { PACK_FORMATS } from '../model/request.js';
 import { taskOf } from '../query/task.js';
 import { validateRequest } from '../query/validate.js';
 import { outputFolderOf, placeOf } from '../system/place.js';
-import { type IndexOptions, withIndex } from './session.js';
-
-export interface BatchOptions extends IndexOptions {
-  /** The output folder (default `.devcontext/out` in the repository), or a function that receives JSON Lines. */
-  out?: string | LineSink;
-  /** Default: `markdown`. */
-  pack?: PackFormat | 'none';
-  /** Closed issues too. */
-  all?: boolean;
-  /** To run in place of the issues: the requests, or the text of a JSON Lines file of them. */
-  requests?: readonly NamedRequest[] | string;
-  /** `K/N`, with K from 1. */
-  shard?: string;
-  /** For every request that does not say otherwise. */
-  defaults?: Request;
-}
+import type { BatchOptions } from './options.js';
+import { withIndex } from './session.js';
 
 /** Compiles every open issue. A request that fails is listed in the summary, and fails alone. */
 export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {

@@ -1,7 +1,8 @@
 import { indexDiagnostics } from '../indexer/diagnostics.js';
 import type { FileDiagnostic } from '../model/answer.js';
 import { type Counters, newCounters } from '../model/counters.js';
-import { type IndexOptions, withIndex } from './session.js';
+import type { IndexOptions } from './options.js';
+import { withIndex } from './session.js';
 
 export interface IndexSummary {
   fingerprint: string;

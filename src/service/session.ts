@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { RefreshOptions } from '../indexer/refresh.js';
 import type { Counters } from '../model/counters.js';
 import { codeOf, UsageError } from '../model/errors.js';
 import { updateIndex } from '../store/index-file.js';
@@ -8,13 +7,9 @@ import { withLock } from '../store/lock.js';
 import { IndexReader } from '../store/reader.js';
 import { type TokenCount, writeTokenCounts } from '../store/token-counts.js';
 import { causeOf, statIfPresent } from '../system/files.js';
-import { type PlaceOptions, placeOf, requireRepository, STATE_DIRECTORY } from '../system/place.js';
+import { placeOf, requireRepository, STATE_DIRECTORY } from '../system/place.js';
 import { Compiler } from '../workers/compiler.js';
-
-export interface IndexOptions extends PlaceOptions, RefreshOptions {
-  /** With `false`, the index is used as it stands: nothing is written to it, and no checkout is needed. */
-  refresh?: boolean;
-}
+import type { IndexOptions } from './options.js';
 
 export interface Session {
   reader: IndexReader;

@@ -1,11 +1,10 @@
 // Older versions, superseded objects, and those whose status says that they no longer hold.
+
 import { splitVersion } from '../../model/identifier.js';
 import { appendTo, compareText, compareVersions, groupBy } from '../../model/order.js';
 import { isRejected, isStale } from '../../model/status.js';
 import type { Entry, Findings } from './entry.js';
-
-/** For each successor, its predecessors. */
-export type Supersedes = ReadonlyMap<string, readonly string[]> | Readonly<Record<string, readonly string[]>>;
+import type { Supersedes } from './options.js';
 
 export function dropOldVersions(entries: Entry[], findings: Findings, replacements: Map<string, Entry>): void {
   const versioned = entries

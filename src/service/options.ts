@@ -1,0 +1,25 @@
+// The library's types must not lead to Node's or SQLite's, which a caller may not have installed. So they stand apart.
+import type { RefreshOptions } from '../indexer/options.js';
+import type { LineSink } from '../model/manifest.js';
+import type { NamedRequest, PackFormat, Request } from '../model/request.js';
+import type { PlaceOptions } from '../system/place.js';
+
+export interface IndexOptions extends PlaceOptions, RefreshOptions {
+  /** With `false`, the index is used as it stands: nothing is written to it, and no checkout is needed. */
+  refresh?: boolean;
+}
+
+export interface BatchOptions extends IndexOptions {
+  /** The output folder (default `.devcontext/out` in the repository), or a function that receives JSON Lines. */
+  out?: string | LineSink;
+  /** Default: `markdown`. */
+  pack?: PackFormat | 'none';
+  /** Closed issues too. */
+  all?: boolean;
+  /** To run in place of the issues: the requests, or the text of a JSON Lines file of them. */
+  requests?: readonly NamedRequest[] | string;
+  /** `K/N`, with K from 1. */
+  shard?: string;
+  /** For every request that does not say otherwise. */
+  defaults?: Request;
+}
