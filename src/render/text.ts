@@ -38,21 +38,14 @@ export function answerText({ seeds, selected, excluded, conflicts, budget, diagn
   }
   const notes = [
     ...conflicts.map(({ detail }) => `conflict: ${detail.replaceAll(SCHEME, '')}`),
-    ...diagnostics
-      .filter(({ severity, code }) => severity !== 'info' && code !== 'unresolved_reference')
-      .map(({ severity, message }) => `${severity}: ${message}`),
+    ...warningLines(diagnostics.filter(({ code }) => code !== 'unresolved_reference')),
   ];
   return joined(notes.length > 0 ? [...lines, '', ...notes] : lines);
 }
 
 export function warningsOf({ budget, diagnostics }: Answer): string[] {
   const over = `warning: The required entries take ${budget.required_tokens} tokens, which is over the budget.`;
-  return [
-    ...(budget.over_budget ? [over] : []),
-    ...diagnostics
-      .filter(({ severity }) => severity !== 'info')
-      .map(({ severity, message }) => `${severity}: ${message}`),
-  ];
+  return [...(budget.over_budget ? [over] : []), ...warningLines(diagnostics)];
 }
 
 export function explanationText(explanation: Explanation): string {
@@ -155,6 +148,12 @@ export function table(rows: Cell[][]): string[] {
 
 export function joined(lines: string[]): string {
   return `${lines.map(oneLine).join('\n')}\n`;
+}
+
+function warningLines(diagnostics: Answer['diagnostics']): string[] {
+  return diagnostics
+    .filter(({ severity }) => severity !== 'info')
+    .map(({ severity, message }) => `${severity}: ${message}`);
 }
 
 function abridged(rows: Cell[][]): string[] {

@@ -59,8 +59,10 @@ export function changedTogether(snapshot: Snapshot, leaders: number[], strengthO
   // A cosine of the two files' commits. Two are added to each, so that one shared commit does not look like a habit.
   const spread = (id: number) => Math.sqrt(coarse(commitsOf.get(id)!.length) + 2);
   for (const leader of leaders) {
-    for (const commit of commitsOf.get(leader) ?? []) {
-      const lent = (WEIGHTS.changedTogether * strengthOf(leader) ** 2) / strengthOf(leaders[0]!) / spread(leader);
+    const commits = commitsOf.get(leader);
+    if (!commits) continue;
+    const lent = (WEIGHTS.changedTogether * strengthOf(leader) ** 2) / strengthOf(leaders[0]!) / spread(leader);
+    for (const commit of commits) {
       for (const id of filesOf(snapshot, commit)) {
         if (id === leader) continue;
         strengths.set(id, (strengths.get(id) ?? 0) + lent / spread(id));

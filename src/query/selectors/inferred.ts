@@ -33,8 +33,10 @@ export function selectInferred(gathering: Gathering): void {
 
   const others = TIERS.map((_, tier) => new Shortlist(inferredQuota(gathering, tier), catalog));
   const weakest = gathering.sourceTokens >= task.budget_tokens ? WEAKEST_PROSE : 0;
-  for (const id of ranking.prose)
-    if (ranking.gradeOf(id) >= weakest) others[catalog.tier[id]!]!.offer(id, ranking.gradeOf(id));
+  for (const id of ranking.prose) {
+    const grade = ranking.gradeOf(id);
+    if (grade >= weakest) others[catalog.tier[id]!]!.offer(id, grade);
+  }
   for (const [tier, shortlist] of others.entries()) offerAll(gathering, ranking, shortlist, tier);
 }
 
