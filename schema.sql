@@ -26,7 +26,10 @@ CREATE TABLE objects (
   hash TEXT NOT NULL,     -- XXH64 of its text
   bytes INTEGER NOT NULL,
   words INTEGER NOT NULL,
-  facts TEXT              -- JSON
+  facts TEXT,             -- JSON
+  -- These are JSON too, and not tables, because a request pays for each row that it fetches (see src/store/outline.ts).
+  cuts TEXT,              -- [first line, last line, bytes, hash] for each part of a large text
+  definitions TEXT        -- [name, kind, parent, first line, last line, signature] for each that a source file has
 );
 CREATE INDEX objects_by_uri ON objects (uri);
 CREATE INDEX objects_by_path ON objects (path, uri);
@@ -34,26 +37,8 @@ CREATE INDEX objects_by_path ON objects (path, uri);
 -- The text that packs show. SQLite cannot see damage inside a blob, hence the CRC-32 here and below.
 CREATE TABLE texts (object INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
 
--- How a large text is cut, and which of its parts hold each word and identifier (see src/text/part-index.ts).
-CREATE TABLE parts (
-  object INTEGER PRIMARY KEY,
-  checksum INTEGER NOT NULL,
-  data BLOB NOT NULL,
-  cuts TEXT NOT NULL -- JSON: [first line, last line, bytes, hash] for each part
-);
-
--- What each source file defines. Names are looked up through the word index, so they need no index here.
-CREATE TABLE definitions (
-  object INTEGER NOT NULL,
-  position INTEGER NOT NULL,
-  name TEXT NOT NULL,
-  kind TEXT NOT NULL,
-  parent TEXT,
-  first_line INTEGER NOT NULL,
-  last_line INTEGER NOT NULL,
-  signature TEXT NOT NULL,
-  PRIMARY KEY (object, position)
-) WITHOUT ROWID;
+-- Which parts of a large text hold each word and identifier (see src/text/part-index.ts).
+CREATE TABLE part_indexes (object INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
 
 -- The text of an issue or a milestone without its metadata fields. It is the default intent.
 CREATE TABLE prose (object INTEGER PRIMARY KEY, body TEXT NOT NULL);
@@ -146,5 +131,7 @@ CREATE VIEW unresolved AS
   WHERE target IS NULL AND problem IS NOT NULL;
 
 CREATE VIEW symbols AS
-  SELECT name, definitions.kind, path, first_line, last_line, parent
-  FROM definitions JOIN objects ON objects.id = definitions.object;
+  SELECT json_extract(value, '$[0]') AS name, json_extract(value, '$[1]') AS kind, objects.path,
+    json_extract(value, '$[3]') AS first_line, json_extract(value, '$[4]') AS last_line,
+    json_extract(value, '$[2]') AS parent
+  FROM objects, json_each(definitions);

@@ -12,9 +12,12 @@ import { hashBytes } from '../text/hash.js';
 import { printableJsonBytes } from '../text/printable.js';
 import { fileNameOf } from './file-name.js';
 import { type OutputFile, OutputWriter } from './output-writer.js';
-import type { BatchSetup, Planned, RequestJob } from './requests.js';
+import type { BatchSetup, Made, Planned, RequestJob } from './requests.js';
 import { entriesOf, finishedAt, runsIn } from './runs.js';
 import { type Shard, shardOfSuffix } from './shard.js';
+
+/** The ledger is read and written whole. The requests whose traces come after this much are compiled after every change. */
+const MOST_TRACE_BYTES = 128 << 20;
 
 interface Owned {
   id: string;
@@ -26,12 +29,13 @@ export class OutputFolder {
   private readonly last: Ledger | null;
   /** By path: this shard's files, whichever run wrote them. */
   private readonly owned = new Map<string, Owned>();
-  /** The last run's entries, which can be reused if their files are unchanged. */
-  private readonly reusable: Map<string, ManifestEntry>;
-  private readonly entries = new Map<string, ManifestEntry>();
+  /** What the last run made, which stands if neither its files nor what it depends on have changed. */
+  private readonly reusable: Map<string, Made>;
+  private readonly made = new Map<string, Made>();
   /** The ids whose files stay as they are, and why they could not be renewed. */
   private readonly staleReasons = new Map<string, string>();
   private isLedgerStale: boolean;
+  private traceBytes = 0;
 
   /** `key` covers all that any output depends on. */
   constructor(
@@ -48,8 +52,12 @@ export class OutputFolder {
     for (const [path, id, state] of this.last?.files ?? [])
       this.owned.set(path, { id, state: this.last?.build === buildId() ? state : null });
     this.isLedgerStale = this.last?.key !== key;
-    const current = this.isLedgerStale ? [] : this.last!.entries.filter(({ stale }) => stale === undefined);
-    this.reusable = new Map(current.map((entry) => [entry.id, entry]));
+    const { entries = [], traces } = this.last?.build === buildId() ? this.last : {};
+    this.reusable = new Map(
+      entries.flatMap((entry, at) =>
+        entry.stale === undefined ? [[entry.id, { entry, trace: traces?.[at] ?? undefined }]] : [],
+      ),
+    );
     if (this.writer.inspect(this.manifestFile()).isForeign) {
       throw new UsageError(
         `${folder} holds a ${manifestName(shard.suffix)} that devcontext did not write. Pass another --out.`,
@@ -60,17 +68,23 @@ export class OutputFolder {
 
   /** The jobs for the requests whose output is not known to be current. Their new files are claimed in the ledger. */
   jobsFor(requests: Planned[], pack: BatchSetup['pack']): RequestJob[] {
+    const isCurrent = this.last?.key === this.key;
     const jobs = requests.flatMap(({ id, request }): RequestJob | [] => {
-      const entry = this.reusable.get(id) ?? null;
-      if (entry && this.isUntouched(entry.answer) && (!entry.pack || this.isUntouched(entry.pack))) {
-        this.entries.set(id, entry);
+      const last = this.reusable.get(id);
+      if (
+        last &&
+        isCurrent &&
+        this.isUntouched(last.entry.answer) &&
+        (!last.entry.pack || this.isUntouched(last.entry.pack))
+      ) {
+        this.made.set(id, last);
         return [];
       }
       const name = fileNameOf(id);
       return {
         id,
         request,
-        entry,
+        last: last ? { entry: last.entry, trace: last.trace, isCurrent } : null,
         answer: this.fileAt(`answers/${name}.json`),
         pack: pack === 'none' ? null : this.fileAt(`packs/${name}.${FORMATS[pack].extension}`),
       };
@@ -79,8 +93,9 @@ export class OutputFolder {
     return jobs;
   }
 
-  record({ id, answer, pack }: RequestJob, entry: ManifestEntry, [answerState, packState]: FileState[]): void {
-    this.entries.set(id, entry);
+  record({ id, answer, pack }: RequestJob, { entry, trace }: Made, [answerState, packState]: FileState[]): void {
+    this.traceBytes += trace?.length ?? 0;
+    this.made.set(id, { entry, trace: this.traceBytes <= MOST_TRACE_BYTES ? trace : undefined });
     this.owned.set(answer.path, { id, state: answerState! });
     if (pack) this.owned.set(pack.path, { id, state: packState! });
     this.isLedgerStale = true;
@@ -101,12 +116,12 @@ export class OutputFolder {
   /** Writes the manifest, and only then removes what it no longer names. Gives the entries that were kept. */
   finish(ids: string[], { failed, ...about }: Omit<Manifest, 'entries'>): ManifestEntry[] {
     const kept = this.keptEntries();
-    const entries = [...ids.flatMap((id) => this.entries.get(id) ?? []), ...kept];
+    const entries = [...ids.flatMap((id) => this.made.get(id)?.entry ?? []), ...kept];
     const bytes = printableJsonBytes({ ...about, entries, failed });
     const manifest = this.writer.ensure(this.writer.inspect(this.manifestFile()), bytes, hashBytes(bytes)).state;
 
     for (const [path, { id }] of this.owned) {
-      const entry = this.entries.get(id);
+      const entry = this.made.get(id)?.entry;
       if (path === entry?.answer || path === entry?.pack) continue;
       this.isLedgerStale = true;
       if (!this.holdsFile(path)) this.owned.delete(path);
@@ -121,7 +136,8 @@ export class OutputFolder {
       for (const name of ['answers', 'packs']) removeIfEmpty(`${this.folder}/${name}`);
       // Later than the others, even if the clock has gone back.
       const finished = Math.max(Date.now(), ...others.map((suffix) => finishedAt(this.folder, suffix) + 1));
-      this.writeLedger({ key: this.key, entries, manifest, finished });
+      const traces = entries.map(({ id }) => this.made.get(id)?.trace ?? null);
+      this.writeLedger({ key: this.key, entries, traces, manifest, finished });
       if (others.length > 0) this.retire(others);
     }
     return kept;
@@ -184,7 +200,7 @@ export class OutputFolder {
       this.writeLedger({ key: '', entries: [], manifest: this.last?.manifest ?? null, finished: this.last?.finished });
   }
 
-  private writeLedger(about: Pick<Ledger, 'key' | 'entries' | 'manifest' | 'finished'>): void {
+  private writeLedger(about: Pick<Ledger, 'key' | 'entries' | 'traces' | 'manifest' | 'finished'>): void {
     const ledger: Ledger = {
       build: buildId(),
       ...about,

@@ -6,11 +6,15 @@ import type { Answer } from '../model/answer.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import type { FileState, ManifestEntry } from '../model/manifest.js';
 import type { PackFormat } from '../model/request.js';
-import { blockersOf } from '../query/lookup/graph.js';
+import { begin } from '../query/compile.js';
 import { labelsOf } from '../query/lookup/issues.js';
+import { type Reach, RecordingReach } from '../query/reach/reach.js';
+import { stillHolds, traceOf } from '../query/reach/trace.js';
+import { retrieve } from '../query/retrieve/retrieve.js';
+import { taskOf, type Work } from '../query/task.js';
 import type { ValidRequest } from '../query/validate.js';
 import type { TokenCount } from '../store/token-counts.js';
-import { hashBytes, hashText } from '../text/hash.js';
+import { hashBytes, hashJson, hashText } from '../text/hash.js';
 import { oneLine, printableJsonBytes, shortened } from '../text/printable.js';
 import { type OutputFile, OutputWriter } from './output-writer.js';
 
@@ -18,6 +22,8 @@ export interface BatchSetup {
   /** Null when the output is streamed. */
   folder: string | null;
   pack: PackFormat | 'none';
+  /** A digest of what every output depends on besides the index's content: the builds and the layout. */
+  key: string;
 }
 
 export interface Planned {
@@ -33,12 +39,19 @@ export function accepted(request: Planned['request']): ValidRequest {
 export interface RequestJob extends Planned {
   answer: OutputFile;
   pack: OutputFile | null;
-  /** The last run's entry, when nothing that it depends on has changed and only its files are in doubt. */
-  entry: ManifestEntry | null;
+  /** What the last run made of it. `isCurrent` when nothing that it depends on has changed, so only its files are in doubt. */
+  last: (Made & { isCurrent: boolean }) | null;
+}
+
+export interface Made {
+  entry: ManifestEntry;
+  /** See `query/reach/trace.ts`. */
+  trace: string | undefined;
 }
 
 export type RequestOutcome =
-  { entry: ManifestEntry; files: FileState[]; written: string | null } | { line: Uint8Array } | { error: string };
+  /** `made` is null when the request was skipped, and the last run's stands. */
+  { made: Made | null; files: FileState[]; written: string | null } | { line: Uint8Array } | { error: string };
 
 export interface ChunkResult {
   outcomes: RequestOutcome[];
@@ -62,34 +75,36 @@ export function runRequests(compiler: Compiler, setup: BatchSetup, jobs: Request
 }
 
 function streamOutput(compiler: Compiler, { pack: format }: BatchSetup, { id, request }: RequestJob): RequestOutcome {
-  const answer = compiler.compile(accepted(request));
-  return {
-    line: printableJsonBytes({
-      id,
-      answer,
-      pack: format === 'none' ? undefined : compiler.pack(answer, format).toString(),
-    }),
-  };
+  const { snapshot } = compiler.view;
+  const { answer, pack } = compiler.finish(...begin(snapshot, taskOf(snapshot, accepted(request))));
+  return { line: printableJsonBytes({ id, answer, pack: format === 'none' ? undefined : pack(format).toString() }) };
 }
 
 function writeOutput(
   compiler: Compiler,
-  { pack: format }: BatchSetup,
+  { pack: format, key: batchKey }: BatchSetup,
   job: RequestJob,
   writer: OutputWriter,
 ): RequestOutcome {
   const answerFile = writer.inspect(job.answer);
   const packFile = job.pack && writer.inspect(job.pack);
   const present = packFile ? [answerFile, packFile] : [answerFile];
-  if (job.entry && present.every(({ isIntact }) => isIntact))
-    return { entry: job.entry, files: present.map(({ state }) => state!), written: null };
+  const last = present.every(({ isIntact }) => isIntact) ? job.last : null;
+  const skipped = { made: null, files: present.map(({ state }) => state!), written: null };
+  if (last?.isCurrent) return skipped;
 
-  const answer = compiler.compile(accepted(job.request));
+  const { snapshot } = compiler.view;
+  const first = retrieve(snapshot, taskOf(snapshot, accepted(job.request)));
+  const key = hashJson([batchKey, format, job.request]);
+  if (last?.trace !== undefined && stillHolds(last.trace, snapshot, first, key)) return skipped;
+
+  const reach = new RecordingReach(snapshot, first.followUps);
+  const { answer, pack } = compiler.finish(reach, first.retrieval);
   const answerBytes = printableJsonBytes(answer);
   const answerHash = hashBytes(answerBytes);
   // The same answer gives the same pack, so an intact one need not even be rendered.
   const isPackCurrent = packFile?.isIntact && answerHash === job.answer.known?.hash;
-  const packBytes = format === 'none' || isPackCurrent ? null : compiler.pack(answer, format);
+  const packBytes = format === 'none' || isPackCurrent ? null : pack(format);
   const results = [writer.ensure(answerFile, answerBytes, answerHash)];
   if (packFile)
     results.push(
@@ -97,8 +112,9 @@ function writeOutput(
     );
 
   const files = results.map(({ state }) => state);
+  const entry = entryOf(reach, first.retrieval.task, job, answer, files);
   return {
-    entry: entryOf(compiler, job, answer, files),
+    made: { entry, trace: traceOf(reach, first.retrieval, key) },
     files,
     written: reasonOf(results.map(({ written }) => written)),
   };
@@ -111,17 +127,18 @@ function reasonOf([answer, pack]: (string | null)[]): string | null {
 }
 
 function entryOf(
-  { view: { snapshot } }: Compiler,
+  reach: Reach,
+  { seeds, seedParts }: Work,
   { id, request, answer, pack }: RequestJob,
-  { seeds, budget, match }: Answer,
+  { budget, match }: Answer,
   files: FileState[],
 ): ManifestEntry {
-  const seed = seeds[0] && snapshot.piece(seeds[0].uri)!.object;
+  const seed = seeds[0] ?? seedParts[0]?.object;
   return {
     id,
     uri: seed?.uri ?? null,
     title: seed?.title ?? shortened(oneLine(redact(accepted(request).intent ?? id)), 300),
-    blocked_by: seed ? blockersOf(snapshot, seed.id) : [],
+    blocked_by: seed ? reach.ask('blockers', seed.id) : [],
     labels: seed ? labelsOf(seed) : [],
     match,
     answer: answer.path,

@@ -36,7 +36,7 @@ export async function streamBatch(batch: Batch, sink: LineSink, run: RunOptions)
     request,
     answer: nowhere,
     pack: null,
-    entry: null,
+    last: null,
   }));
   await runJobs(batch, null, jobs, run, async ({ id }, outcome) => {
     if (!('line' in outcome)) return;
@@ -53,19 +53,25 @@ export async function writeBatch(batch: Batch, folder: string, run: RunOptions):
   } catch (error) {
     throw new UsageError(`The output folder ${folder} cannot be made: ${causeOf(error)}.`);
   }
-  // Under --no-refresh, the rows may be another build's.
-  const builds = [buildId(), batch.index.view.meta.build];
   // The fingerprint covers the content, the tracker export, the history and the settings.
-  const key = hashJson([builds, snapshot.fingerprint, snapshot.git.branch, plan.requests, pack, shard.suffix]);
+  const key = hashJson([
+    programKey(batch.index.view),
+    snapshot.fingerprint,
+    snapshot.git.branch,
+    plan.requests,
+    pack,
+    shard.suffix,
+  ]);
   await withLock(`${folder}/${lockIn(folder)}`, 'the output folder', run, async () => {
     const output = new OutputFolder(folder, shard, key);
     try {
       const jobs = output.jobsFor(plan.requests, pack);
-      summary.unchanged = plan.requests.length - jobs.length;
+      summary.unchanged = summary.skipped = plan.requests.length - jobs.length;
       await runJobs(batch, folder, jobs, run, (job, outcome) => {
         if ('error' in outcome) output.keepStale(job.id, outcome.error);
-        if (!('entry' in outcome)) return;
-        output.record(job, outcome.entry, outcome.files);
+        if (!('made' in outcome)) return;
+        output.record(job, outcome.made ?? job.last!, outcome.files);
+        if (!outcome.made) summary.skipped++;
         if (outcome.written === null) summary.unchanged++;
         else summary.written.push({ id: job.id, reason: outcome.written });
       });
@@ -92,7 +98,7 @@ async function runJobs(
   run: RunOptions,
   onOutcome: (job: RequestJob, outcome: RequestOutcome) => void | Promise<void>,
 ): Promise<void> {
-  await runBatchRequests(index, { folder, pack }, jobs, run, async (result, chunk) => {
+  await runBatchRequests(index, { folder, pack, key: programKey(index.view) }, jobs, run, async (result, chunk) => {
     summary.counters.requests_compiled += result.compiled;
     for (const count of result.tokenCounts) tokenCounts.push(count);
     for (const [at, outcome] of result.outcomes.entries()) {
@@ -103,4 +109,9 @@ async function runJobs(
   // An issue that a request names may be unknown only because its file is broken.
   if (plan.from === 'requests' && missesIssue(index.view, plan, summary.failed))
     summary.failed = summary.failed.concat(await unreadIssues(index.view, false));
+}
+
+/** Under --no-refresh, the rows may be another build's. */
+function programKey({ meta }: IndexView): string {
+  return hashJson([buildId(), meta.build, meta.layout]);
 }

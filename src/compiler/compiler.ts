@@ -1,13 +1,15 @@
 import type { Answer, Explanation } from '../model/answer.js';
 import type { Prices } from '../model/evidence.js';
 import type { PackFormat, Tokenizer } from '../model/request.js';
-import { compile } from '../query/compile.js';
+import { begin, compile } from '../query/compile.js';
 import { explain } from '../query/explain.js';
-import { type Task, taskOf } from '../query/task.js';
+import type { Reach } from '../query/reach/reach.js';
+import type { Retrieval } from '../query/retrieve/retrieval.js';
+import { taskOf, type Work } from '../query/task.js';
 import type { ValidRequest } from '../query/validate.js';
-import { answerOf, explanationOf, withFraming } from '../render/answer.js';
+import { explanationOf, framed } from '../render/answer.js';
 import { type Counter, estimateCounter, exactCounter, pricesOf } from '../render/costs.js';
-import { renderPack } from '../render/pack.js';
+import { framingOf, renderPack } from '../render/pack.js';
 import type { IndexView } from '../store/reader.js';
 import type { TokenCount } from '../store/token-counts.js';
 import { sharedCount } from './shared-counts.js';
@@ -25,12 +27,17 @@ export class Compiler {
   ) {}
 
   compile(request: ValidRequest): Answer {
-    const task = taskOf(this.view.snapshot, request);
-    this.compiled++;
     const { snapshot } = this.view;
-    const prices = this.pricesFor(task);
-    const answer = answerOf(snapshot, compile(snapshot, task, prices));
-    return prices ? withFraming(snapshot, answer, this.counterFor(task.tokenizer).countLine) : answer;
+    return this.finish(...begin(snapshot, taskOf(snapshot, request))).answer;
+  }
+
+  /** Runs the later stages. */
+  finish(reach: Reach, retrieval: Retrieval): { answer: Answer; pack(format: PackFormat): Buffer } {
+    const { task } = retrieval;
+    this.compiled++;
+    const spending = compile(reach, retrieval, this.pricesFor(task));
+    const { answer, framing } = framed(reach, spending, this.counterFor(task.tokenizer).countLine);
+    return { answer, pack: (format) => renderPack(reach, framing, format) };
   }
 
   explain(id: string, request: ValidRequest): Explanation {
@@ -40,7 +47,12 @@ export class Compiler {
   }
 
   pack(answer: Answer, format: PackFormat): Buffer {
-    return renderPack(this.view.snapshot, answer, format, this.counterFor(answer.budget.tokenizer).countLine);
+    const { snapshot } = this.view;
+    return renderPack(
+      snapshot,
+      framingOf(snapshot, answer, this.counterFor(answer.budget.tokenizer).countLine),
+      format,
+    );
   }
 
   /** The counts that the index does not have yet, for the main thread to store. */
@@ -49,7 +61,7 @@ export class Compiler {
   }
 
   /** Under `declared_only`, an estimate is of the texts alone. */
-  private pricesFor({ tokenizer, declared_only }: Task): Prices | undefined {
+  private pricesFor({ tokenizer, declared_only }: Work): Prices | undefined {
     return declared_only && tokenizer === 'estimate' ? undefined : this.counterFor(tokenizer).prices;
   }
 

@@ -1,10 +1,12 @@
 // What the models are fitted on: the very features that ranked a case, beside what its work changed.
 import type { Lines } from '../model/identifier.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { begin } from '../query/compile.js';
 import { FILE_FEATURES, TEST_FEATURES } from '../query/rank/file-features.js';
 import type { FileRow } from '../query/rank/file-rows.js';
+import type { Scored } from '../query/rank/model.js';
 import { PART_FEATURES } from '../query/rank/part-features.js';
-import { rank, rankParts, type Scored } from '../query/rank/rank.js';
+import { rank, rankParts } from '../query/rank/rank.js';
 import type { Task } from '../query/task.js';
 import type { Gold } from './gold.js';
 
@@ -24,8 +26,9 @@ export interface CaseFeatures extends Record<Model, Choice[]> {
 }
 
 export function featuresOfCase(snapshot: Snapshot, task: Task, { files, data, tests }: Gold): CaseFeatures | null {
-  if (!task.intent) return null;
-  const ranking = rank(snapshot, task, task.intent);
+  const [reach, { matched }] = begin(snapshot, task);
+  if (!matched) return null;
+  const ranking = rank(reach, task, matched);
   const among = (ranked: Scored<FileRow>[], counted: string[], also: string[]): Choice[] => {
     const shares = (paths: string[]) => ranked.map(({ row }) => (paths.includes(row.path) ? 1 / paths.length : 0));
     const choice = {
@@ -39,7 +42,7 @@ export function featuresOfCase(snapshot: Snapshot, task: Task, { files, data, te
   const parts = [...files].flatMap(([path, lines]): Choice[] => {
     const scored = rankParts(ranking.search, snapshot.paths.at(path)[0]!);
     const holds = ([first, last]: Lines) => lines.filter((line) => first <= line && line <= last).length;
-    const gold = scored.map(({ piece }) => holds(piece.lines!) / places);
+    const gold = scored.map(({ row }) => holds(row.lines) / places);
     return scored.length > 0 ? [{ rows: scored.map(rowOf), gold, counted: gold }] : [];
   });
   const namesOf = (features: { name: string }[]) => features.map(({ name }) => name);
@@ -52,6 +55,6 @@ export function featuresOfCase(snapshot: Snapshot, task: Task, { files, data, te
 }
 
 /** Four decimals keep the file small, and move no weight. */
-function rowOf({ features }: { features: Float64Array }): number[] {
-  return Array.from(features, (value) => Math.round(value * 1e4) / 1e4);
+function rowOf(scored: { features(): number[] }): number[] {
+  return scored.features().map((value) => Math.round(value * 1e4) / 1e4);
 }

@@ -15,11 +15,11 @@ import type {
   UnresolvedReference,
 } from './answer.js';
 import type { Lines } from './identifier.js';
-import type { IndexedObject } from './snapshot.js';
+import type { IndexedObject, Piece } from './snapshot.js';
 import type { Link, Selector, Tier } from './vocabulary.js';
 
 /** The fields needed to name an object in a sentence. */
-export type Named = Pick<IndexedObject, 'uri' | 'kind' | 'path'>;
+export type Named = Pick<IndexedObject, 'id' | 'uri' | 'kind' | 'path'>;
 
 /** Why an object was reached. */
 export type Cause =
@@ -50,6 +50,8 @@ export interface Evidence extends Route {
 /** A candidate with its evidence, strongest first. */
 export interface Found extends Omit<Candidate, 'discovered_by'> {
   evidence: Evidence[];
+  /** Undefined when a library caller made it up, and it is no object of the index. */
+  piece: Piece | undefined;
 }
 
 /** A diagnostic as data, before `render/notices.ts` words it. */
@@ -84,10 +86,12 @@ export interface Leads extends Omit<Briefing, 'likely_files' | 'likely_tests'> {
 
 /** Markup that several entries share, such as their file's heading. The first to be selected pays for it. */
 export interface SharedCost {
-  key: string;
+  /** The id of the object that it belongs to, or -1, and what tells it from that object's other markup. */
+  owner: number;
+  key: number;
   tokens: number;
-  /** It is free once an entry with one of these keys is selected. */
-  waivedBy?: string[];
+  /** It is free once an entry with one of these keys, and the same owner, is selected. */
+  waivedBy: number[] | null;
 }
 
 export interface Prices extends Costs<Found> {
@@ -106,8 +110,6 @@ export type Exclusion =
 /** What `spend` decided about one candidate. */
 export interface Decision {
   candidate: Found;
-  /** Null when the candidate is no object of the index. */
-  hash: string | null;
   required: boolean;
   cost: number;
   exclusion: Exclusion | null;

@@ -56,6 +56,8 @@ export interface BatchSummary {
   requests: number;
   written: { id: string; reason: string }[];
   unchanged: number;
+  /** How many of the unchanged were not even compiled, because nothing that they depend on had changed. */
+  skipped: number;
   removed: { id: string; reason: string }[];
   /** The outputs of an earlier run that stay, because of a failure. */
   kept: { id: string; reason: string }[];

@@ -63,11 +63,12 @@ export interface ObjectRecord {
   hash: string;
   bytes: number;
   words: number;
-  /** JSON. */
+  /** These three are JSON, which is also much cheaper than objects to pass between threads. */
   facts: string | null;
-  parts: PartRecord[] | null;
-  definitions: Definition[];
+  cuts: string | null;
+  definitions: string | null;
   isGenerated: boolean;
+  isHardToQuote: boolean;
   declarations: Declarations | null;
   /** How many entries it has in its chunk's `terms` and in its `partIndexes`. */
   termCount: number;
@@ -89,6 +90,8 @@ export interface FileRecord {
  */
 export interface RecordChunk {
   files: FileRecord[];
+  /** See `Snapshot.digest`. */
+  digests: Float64Array;
   texts: Uint8Array;
   terms: Float64Array;
   /** How often each of `terms` occurs. */

@@ -31,7 +31,16 @@ export interface IndexedObject {
   isVersioned: boolean;
 }
 
-export const FLAG = { open: 1, test: 2, implementation: 4, unresolved: 8, superseded: 16, generated: 32 } as const;
+export const FLAG = {
+  open: 1,
+  test: 2,
+  implementation: 4,
+  unresolved: 8,
+  superseded: 16,
+  generated: 32,
+  /** Its text holds what would end a pack's usual quoting (see `text/quoting.ts`). */
+  hardToQuote: 64,
+} as const;
 
 /** Everything that a query needs about all objects at once. Arrays are indexed by object id unless they say otherwise. */
 export interface Catalog {
@@ -48,11 +57,17 @@ export interface Catalog {
   byPath: Uint32Array;
 }
 
+/** It has no length and cannot be walked, so it tells nothing of an object whose id is not in hand. */
+export type ById = { readonly [id: number]: number };
+
+/** What the catalog says of each object. `uriRank` may only be compared, since a new object shifts the others. */
+export type ObjectColumns = Record<'tier' | 'flags' | 'bytes' | 'words' | 'uriRank', ById>;
+
 /** Each has its own word statistics, since a word that is rare in code can be common in issues or in translations. */
 export const COLLECTIONS = ['code', 'test', 'data', 'prose'] as const;
 export type Collection = (typeof COLLECTIONS)[number];
 
-export function collectionOf({ tier, flags }: Pick<Catalog, 'tier' | 'flags'>, id: number): Collection {
+export function collectionOf({ tier, flags }: Pick<ObjectColumns, 'tier' | 'flags'>, id: number): Collection {
   if (tier[id] !== TIER_RANK.source) return 'prose';
   return flags[id]! & FLAG.implementation ? 'code' : flags[id]! & FLAG.test ? 'test' : 'data';
 }
@@ -78,13 +93,6 @@ export interface PathIndex {
   under(patterns: string[]): Map<string, Uint32Array>;
 }
 
-/** The rules and contracts that govern paths. */
-export interface Governors {
-  patternsOver(path: string): string[];
-  /** `base` is the directory that holds all matches of the pattern, and `place` is the order by identifier. */
-  byPattern: Map<string, (Area & { base: string; place: number })[]>;
-}
-
 /** An object's neighbours are at `starts[id]..starts[id + 1]`: heaviest link first, then open ones, then by identifier. */
 export interface Graph {
   starts: Uint32Array;
@@ -107,6 +115,8 @@ export interface History {
   messagePostings: Uint32Array;
   /** By commit, the words in its message. */
   messageWords: Uint32Array;
+  /** By commit, a hash of its record. Unlike its number, this stays the same when newer commits come. */
+  commitKeys: Float64Array;
 }
 
 /**
@@ -120,13 +130,41 @@ export interface Area {
   pattern: string;
 }
 
+/** The postings of one term, at `data[start..end]`. `place` is what its field and collection add to its word's hash. */
+export interface PostingList {
+  place: number;
+  data: Uint32Array;
+  start: number;
+  end: number;
+}
+
+/** All that can be read of an object whose id is in hand. Its digest covers every bit of that. */
+export interface Objects {
+  readonly settings: Settings;
+  readonly catalog: ObjectColumns;
+  readonly paths: Pick<PathIndex, 'of'>;
+
+  object(id: number): IndexedObject;
+  whole(id: number): Piece;
+  /** Undefined when the text does not have all of the lines. */
+  range(id: number, lines: Lines): Piece | undefined;
+  text(piece: Piece): Buffer;
+  /** Empty unless the text is large enough to be cut. */
+  parts(id: number): readonly Piece[];
+  /** Which parts hold each term (see `text/part-index.ts`). Null for a text that is not cut. */
+  partIndex(id: number): Uint32Array | null;
+  /** In the order of their first lines. */
+  definitions(id: number): readonly Definition[];
+  /** For each object, the terms that it holds, in their order: a position in `terms`, then how often, and so on. */
+  frequencies(ids: readonly number[], terms: readonly number[]): number[][];
+}
+
 /**
  * An immutable view of the index, and the only data that `query/` and `render/` read. Anything derived from the index
  * that many requests share is cached here.
  */
-export interface Snapshot {
+export interface Snapshot extends Objects {
   readonly fingerprint: string;
-  readonly settings: Settings;
   readonly git: GitState;
   readonly catalog: Catalog;
   readonly graph: Graph;
@@ -134,21 +172,16 @@ export interface Snapshot {
   readonly collections: Record<Collection, CollectionSize>;
   readonly paths: PathIndex;
 
-  object(id: number): IndexedObject;
-  whole(id: number): Piece;
+  /** With its flags, it differs whenever anything that `Objects` tells of the object does. */
+  digest(id: number): number;
   piece(uri: string): Piece | undefined;
-  text(piece: Piece): Buffer;
   prose(id: number): string;
   /** A term's postings list. Each entry is `object id << 8 | term frequency`. Callers must not depend on the order. */
   postings(term: number): Uint32Array;
+  /** The lists of a word in every field and collection that has it, at the price of one look-up. */
+  postingsOf(hash: number): PostingList[];
   /** By object id, its length in words as one byte (see `text/fieldnorm.ts`). */
   fieldnorms(): Uint8Array;
-  /** Empty unless the text is large enough to be cut. */
-  parts(id: number): readonly Piece[];
-  /** Which parts hold each term (see `text/part-index.ts`). Null for a text that is not cut. */
-  partIndex(id: number): Uint32Array | null;
-  /** In the order of their first lines. */
-  definitions(id: number): readonly Definition[];
   /** By its number in `history`. */
   commit(number: number): CommitRecord;
   /** The objects that a name may mean. */
@@ -156,14 +189,13 @@ export interface Snapshot {
   allNames(): Name[];
   /** Every name that a source file defines, once, without its owner. */
   allDefinedNames(): readonly string[];
-  governors(): Governors;
   /** Why a listed file has no objects. */
   leftOut(path: string): string | undefined;
   /** Every area of one role, by identifier. */
   areas(role: AreaRole): readonly Area[];
   scopeOf(id: number): string[];
-  /** The lines of `target` that the references of `source` point at. */
-  pointedLines(source: number, target: number): number[];
+  /** By target, the lines that an object's references point at. */
+  pointedLines(source: number): Map<number, number[]>;
   unresolved(id: number): UnresolvedReference[];
   unreadable(): FileDiagnostic[];
 }

@@ -28,3 +28,24 @@ export function doubled<Numbers extends Float64Array | Int32Array | Uint32Array 
   larger.set(numbers);
   return larger;
 }
+
+/** A set of object ids, one bit each, so that it stays in the processor's cache while a long list is checked against it. */
+export class IdSet {
+  private readonly bits: Int32Array;
+
+  constructor(size: number) {
+    this.bits = new Int32Array((size >>> 5) + 1);
+  }
+
+  has(id: number): boolean {
+    return (this.bits[id >>> 5]! & (1 << id)) !== 0;
+  }
+
+  add(id: number): void {
+    this.bits[id >>> 5]! |= 1 << id;
+  }
+
+  delete(id: number): void {
+    this.bits[id >>> 5]! &= ~(1 << id);
+  }
+}

@@ -3,7 +3,7 @@ import type { Decision, Evidence, Found, Gathered, Prices, Verdict } from '../mo
 import { withoutPart } from '../model/identifier.js';
 import { overlap } from '../model/ranges.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { compile, spendOn } from './compile.js';
+import { begin, compile, spendOn } from './compile.js';
 import { whyLeftOut } from './lookup/absence.js';
 import { findObject, nearestName, pathIn, requirePiece } from './lookup/find.js';
 import { isGenerated } from './lookup/generated.js';
@@ -22,11 +22,12 @@ export function explain(snapshot: Snapshot, task: Task, id: string, costs?: Pric
   const isMeant = ({ candidate }: Decision) =>
     withoutPart(candidate.uri) === object.uri && (!lines || !candidate.lines || overlap(candidate.lines, lines));
   const isSelectedAt = (budget: number) =>
-    compile(snapshot, { ...task, budget_tokens: budget }, costs).decisions.some(
+    compile(...begin(snapshot, { ...task, budget_tokens: budget }), costs).decisions.some(
       (one) => isMeant(one) && !one.exclusion,
     );
-  const selection = select(snapshot, task);
-  const meant = spendOn(snapshot, task, selection, costs).decisions.filter(isMeant);
+  const [reach, retrieval] = begin(snapshot, task);
+  const selection = select(reach, retrieval);
+  const meant = spendOn(reach, task, selection, costs).decisions.filter(isMeant);
   const decisions = [...meant.filter(({ exclusion }) => !exclusion), ...meant.filter(({ exclusion }) => exclusion)];
   const [decision] = decisions;
   const budgetThatSelects = () => {

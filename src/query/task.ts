@@ -17,15 +17,19 @@ export interface Scope {
 }
 
 /** A request that has been checked and completed, with its seeds found. */
-export interface Task extends RequestDefaults {
+export interface Task extends Work {
+  /** Null when there is nothing to infer from, or inference is off. */
+  intent: Intent | null;
+}
+
+/** What the later stages know of a task. Its words reach them only as terms. */
+export interface Work extends RequestDefaults {
   seeds: IndexedObject[];
   /** The seeds that are some lines of a text. */
   seedParts: Piece[];
   change?: Change;
   scopes: Scope[];
   had: Had;
-  /** Null when there is nothing to infer from, or inference is off. */
-  intent: Intent | null;
 }
 
 /** Throws a `UsageError` for a seed that is unknown or ambiguous. */

@@ -12,19 +12,18 @@ import type {
 } from '../model/answer.js';
 import type { Decision, Evidence, Found, Gathered, Lead, Leads, Spending, Verdict } from '../model/evidence.js';
 import { rounded } from '../model/order.js';
-import type { Snapshot } from '../model/snapshot.js';
+import type { Objects } from '../model/snapshot.js';
 import { tierOfKind } from '../model/vocabulary.js';
 import { suggestion } from '../text/nearest.js';
 import { conflictDetail, exclusionDetail, mergeDetail, unresolvedDetail } from './details.js';
-import { type CountLine, frame } from './framing.js';
-import { layOut } from './layout.js';
+import { type CountLine, type Framing, frame } from './framing.js';
 import { diagnosticOf, unresolvedDiagnostic } from './notices.js';
 import { reasonOf } from './reasons.js';
 import { symbolsOf } from './symbols.js';
 
 const DISCOVERIES_LISTED = 8;
 
-export function answerOf(snapshot: Snapshot, spending: Spending): Answer {
+export function answerOf(snapshot: Objects, spending: Spending): Answer {
   const { seeds, decisions, unresolved, merges, conflicts, budget, notices, leads } = spending;
   return {
     schema: 1,
@@ -47,14 +46,21 @@ export function answerOf(snapshot: Snapshot, spending: Spending): Answer {
 /** The most that the framing takes, however much the entries leave. */
 const MAX_FRAMING = 1200;
 
-/** Gives the briefing and the closing list what the entries have left, and counts what they take of it. */
-export function withFraming(snapshot: Snapshot, answer: Answer, count: CountLine): Answer {
+/**
+ * The answer, and the plan of its pack. The briefing and the closing list get what the entries have left, and the answer
+ * counts what they take of it, unless it counts only its texts.
+ */
+export function framed(snapshot: Objects, spending: Spending, count: CountLine): { answer: Answer; framing: Framing } {
+  const answer = answerOf(snapshot, spending);
   const { budget } = answer;
+  const pieces = spending.decisions.filter(({ exclusion }) => !exclusion).map(({ candidate }) => candidate.piece!);
+  if (budget.framing_tokens === 0) return { answer, framing: frame(snapshot, answer, pieces, count, Infinity) };
   const room = Math.min(MAX_FRAMING, budget.framing_tokens + budget.remaining_tokens);
-  const { tokens } = frame(snapshot, answer, layOut(snapshot, answer.selected), count, room);
-  const used = budget.used_tokens - budget.framing_tokens + tokens;
+  const framing = frame(snapshot, answer, pieces, count, room);
+  const used = budget.used_tokens - budget.framing_tokens + framing.tokens;
   const remaining = Math.max(0, budget.limit_tokens - used);
-  return { ...answer, budget: { ...budget, used_tokens: used, remaining_tokens: remaining, framing_tokens: tokens } };
+  answer.budget = { ...budget, used_tokens: used, remaining_tokens: remaining, framing_tokens: framing.tokens };
+  return { answer, framing };
 }
 
 function briefingFields({ match, files, tests, ...rest }: Leads): Briefing {
@@ -70,7 +76,7 @@ export function selectionOf({ candidates, unresolved, notices }: Gathered): Sele
   };
 }
 
-export function candidateOf({ evidence, ...candidate }: Found): Candidate {
+export function candidateOf({ evidence, piece: _, ...candidate }: Found): Candidate {
   return { ...candidate, discovered_by: evidence.map(discoveryOf) };
 }
 
@@ -122,16 +128,15 @@ function discoveryOf({ selector, cause, via, edge, depth, weight, confidence }: 
   return { selector, reason: reasonOf(cause), via, edge, depth, weight, confidence };
 }
 
-function selectedRow(snapshot: Snapshot, { candidate, hash, cost, required }: Decision): SelectedEntry {
-  const piece = tierOfKind(candidate.kind) === 'source' ? snapshot.piece(candidate.uri) : undefined;
-  const { uri, kind, title, path, lines, tier, relevance, depth, status, facts, evidence } = candidate;
+function selectedRow(snapshot: Objects, { candidate, cost, required }: Decision): SelectedEntry {
+  const { uri, kind, title, path, lines, tier, relevance, depth, status, facts, evidence, piece } = candidate;
   return {
     uri,
     kind,
     title,
     path,
     lines,
-    hash,
+    hash: piece?.hash ?? null,
     tier,
     relevance: rounded(relevance),
     confidence: evidence.reduce((best, { confidence }) => Math.max(best, confidence), 0),
@@ -142,7 +147,7 @@ function selectedRow(snapshot: Snapshot, { candidate, hash, cost, required }: De
     facts,
     discovered_by: evidence.slice(0, DISCOVERIES_LISTED).map(discoveryOf),
     discovered_count: evidence.length,
-    symbols: piece && symbolsOf(snapshot, piece),
+    symbols: piece && tierOfKind(kind) === 'source' ? symbolsOf(snapshot, piece) : undefined,
   };
 }
 

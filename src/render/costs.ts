@@ -7,8 +7,8 @@ import { estimateTokens } from '../model/answer.js';
 import type { Found, Prices, SharedCost } from '../model/evidence.js';
 import type { Lines } from '../model/identifier.js';
 import type { Tokenizer } from '../model/request.js';
-import type { Piece, Snapshot } from '../model/snapshot.js';
-import { type Block, FORMATS, languageOf } from './formats.js';
+import { FLAG, type Objects, type Piece } from '../model/snapshot.js';
+import { ALL_FORMATS, type Block, languageOf } from './formats.js';
 import { type CountLine, dearest, leastFraming } from './framing.js';
 import { gapNote, SECTIONS, sectionOf, underNote } from './layout.js';
 import { reasonOf } from './reasons.js';
@@ -19,6 +19,14 @@ const RESERVE = 550;
 
 const MAX_CACHED_WORDS = 200_000;
 
+/** The keys of one object's shared markup. */
+const KEY = {
+  file: 0,
+  enclosing: (line: number) => 4 * line + 1,
+  from: (line: number) => 4 * line + 2,
+  to: (line: number) => 4 * line + 3,
+};
+
 export interface Counter {
   tokenizer: Tokenizer;
   countLine: CountLine;
@@ -26,9 +34,12 @@ export interface Counter {
   countBody(piece: Piece): number;
 }
 
-export function pricesOf(snapshot: Snapshot, { tokenizer, countLine, countBody }: Counter): Prices {
+export function pricesOf(snapshot: Objects, { tokenizer, countLine, countBody }: Counter): Prices {
   const sections = new Map(
-    SECTIONS.map((title) => [title, { key: title, tokens: dearest(countLine, ({ section }) => [section(title)]) }]),
+    SECTIONS.map((title, key) => [
+      title,
+      { owner: -1, key, tokens: dearest(countLine, ({ section }) => [section(title)]), waivedBy: null },
+    ]),
   );
   /** What is the same for a piece in every request. */
   const known = new WeakMap<Piece, { own: number; shared: SharedCost[] }>();
@@ -41,11 +52,11 @@ export function pricesOf(snapshot: Snapshot, { tokenizer, countLine, countBody }
         dearest(countLine, (format) => [lines ? format.note(gapNote(lines)) : '', format.block(block, null)]) +
         countLine(languageOf({ path, uri }));
       const own = lines ? Math.min(heading, growthOf(block, countLine)) : heading;
-      const shared = lines ? headingOfRun(piece.object.uri, lines, heading - own) : [];
+      const shared = lines ? headingOfRun(piece.object.id, lines, heading - own) : [];
       const enclosing = enclosingOf(snapshot, piece);
       if (enclosing) {
         const tokens = dearest(countLine, ({ note }) => [note(underNote(signatureLine(enclosing)))]);
-        shared.push({ key: `${piece.object.uri} ${enclosing.lines[0]}`, tokens });
+        shared.push({ owner: piece.object.id, key: KEY.enclosing(enclosing.lines[0]), tokens, waivedBy: null });
       }
       costs = { own: own + countBody(piece), shared };
       known.set(piece, costs);
@@ -57,18 +68,18 @@ export function pricesOf(snapshot: Snapshot, { tokenizer, countLine, countBody }
     framing_tokens: leastFraming(countLine),
     reserve: RESERVE,
     costOf(candidate) {
-      const piece = snapshot.piece(candidate.uri);
+      const { piece } = candidate;
       return piece ? fixedCostsOf(candidate, piece).own : estimateTokens(Number(candidate.facts.bytes) || 0);
     },
     sharedCostsOf(candidate) {
-      const piece = snapshot.piece(candidate.uri);
+      const { piece } = candidate;
       if (!piece) return [];
       const [best] = candidate.evidence;
       const reason = reasonOf(best!.cause);
       const heading = dearest(countLine, (format) => [format.file(candidate, reason), format.reason(reason)]);
       return [
         sections.get(sectionOf(candidate, best))!,
-        { key: piece.object.uri, tokens: heading },
+        { owner: piece.object.id, key: KEY.file, tokens: heading, waivedBy: null },
         ...fixedCostsOf(candidate, piece).shared,
       ];
     },
@@ -80,35 +91,42 @@ const JOIN_TOKENS = 4;
 
 /** The most that a block adds to the heading of one that it is joined to. */
 function growthOf(block: Block, count: CountLine): number {
-  const added = Object.values(FORMATS).map(
+  const added = ALL_FORMATS.map(
     (format) => count(format.block(block, null)) - count(format.block({ ...block, symbols: [] }, null)),
   );
   return Math.max(...added) + JOIN_TOKENS;
 }
 
 /** Adjacent parts are one block, so a part pays for a heading only if it touches none that is selected already. */
-function headingOfRun(uri: string, [first, last]: Lines, tokens: number): SharedCost[] {
+function headingOfRun(owner: number, [first, last]: Lines, tokens: number): SharedCost[] {
   return [
-    { key: `${uri} from ${first}`, tokens, waivedBy: [`${uri} to ${first - 1}`, `${uri} from ${last + 1}`] },
-    { key: `${uri} to ${last}`, tokens: 0 },
+    { owner, key: KEY.from(first), tokens, waivedBy: [KEY.to(first - 1), KEY.from(last + 1)] },
+    { owner, key: KEY.to(last), tokens: 0, waivedBy: null },
   ];
 }
 
 /** Bytes ÷ 4, rounded up for each fragment, so that the sum is never below that of the whole pack. */
-export function estimateCounter(snapshot: Snapshot): Counter {
-  const countBody = (piece: Piece) => {
-    const enclosed = Object.values(FORMATS).map(({ enclose }) => enclose(snapshot.text(piece), ''));
-    // One more for the line feed that a text may lack.
-    return estimateTokens(
-      Math.max(...enclosed.map(({ open, text, close }) => open.length + text.length + 1 + close.length)),
+export function estimateCounter(snapshot: Objects): Counter {
+  // One more for the line feed that a text may lack.
+  const quotedLength = (bytes: Buffer) =>
+    Math.max(
+      ...ALL_FORMATS.map(({ enclose }) => enclose(bytes, '')).map(
+        ({ open, text, close }) => open.length + text.length + 1 + close.length,
+      ),
     );
-  };
+  const usualMarkup = quotedLength(Buffer.alloc(0));
+  const countBody = (piece: Piece) =>
+    estimateTokens(
+      snapshot.catalog.flags[piece.object.id]! & FLAG.hardToQuote
+        ? quotedLength(snapshot.text(piece))
+        : piece.bytes + usualMarkup,
+    );
   return { tokenizer: 'estimate', countLine: (text) => Math.ceil(Buffer.byteLength(text) / 4), countBody };
 }
 
 /** `remembered` gives the cached cost of the text with a hash, and calls its second argument on a miss. */
 export function exactCounter(
-  snapshot: Snapshot,
+  snapshot: Objects,
   tokenizer: Tokenizer,
   count: (text: string) => number,
   remembered: (hash: string, count: () => number) => number,
@@ -153,7 +171,7 @@ const LANGUAGE = 'x';
  */
 function bodyCost(bytes: Buffer, count: (text: string) => number, countLine: CountLine): number {
   const rests = new Map<string, number>();
-  const costs = Object.values(FORMATS).map((format) => {
+  const costs = ALL_FORMATS.map((format) => {
     const { open, text, close } = format.enclose(bytes, LANGUAGE);
     const whole = text.toString();
     const ended = whole === '' || whole.endsWith('\n') ? whole : `${whole}\n`;

@@ -80,6 +80,7 @@ const xml: Format = {
 };
 
 export const FORMATS: Record<PackFormat, Format> = { markdown, xml };
+export const ALL_FORMATS = Object.values(FORMATS);
 
 /** Letters only, so that it is a token boundary on both sides. */
 export function languageOf({ path, uri }: Pick<Candidate, 'path' | 'uri'>): string {

@@ -1,10 +1,10 @@
 // What a pack holds beside its entries: the briefing, the signatures in gaps and the closing list, as far as they fit.
 import type { Answer, ExcludedEntry } from '../model/answer.js';
 import { withoutPart } from '../model/identifier.js';
-import type { Snapshot } from '../model/snapshot.js';
+import type { Objects, Piece } from '../model/snapshot.js';
 import { briefingOf } from './briefing.js';
-import { FORMATS, type Format } from './formats.js';
-import type { Joined, LaidOutFile } from './layout.js';
+import { ALL_FORMATS, FORMATS, type Format } from './formats.js';
+import { type Joined, type LaidOutFile, layOut } from './layout.js';
 import { outlineWithin, signatureLine } from './symbols.js';
 
 /** Counts the tokens of a line or two. */
@@ -21,6 +21,7 @@ const FILES_OUTLINED = 3;
 const MAX_SIGNATURES = 5;
 
 export interface Framing {
+  files: LaidOutFile[];
   briefing: string[];
   signatures: Map<Joined, string[]>;
   omitted: ExcludedEntry[];
@@ -31,11 +32,11 @@ export interface Framing {
 /** What some markup costs in the format in which it is dearest. */
 export function dearest(count: CountLine, markup: (format: Format) => string[]): number {
   let most = 0;
-  for (const format of Object.values(FORMATS))
-    most = Math.max(
-      most,
-      markup(format).reduce((sum, text) => sum + count(text), 0),
-    );
+  for (const format of ALL_FORMATS) {
+    let sum = 0;
+    for (const text of markup(format)) sum += count(text);
+    if (sum > most) most = sum;
+  }
   return most;
 }
 
@@ -43,14 +44,12 @@ export function leastFraming(count: CountLine): number {
   return dearest(count, ({ preamble, ending }) => [preamble, ending]);
 }
 
-/** The same again for any `room` between the result's own tokens and this one, so an answer need only record those. */
-export function frame(
-  snapshot: Snapshot,
-  answer: Answer,
-  files: LaidOutFile[],
-  count: CountLine,
-  room: number,
-): Framing {
+/**
+ * `pieces` are the texts of the selected entries. The result is the same again for any `room` between its own tokens
+ * and this one, so an answer need only record those.
+ */
+export function frame(snapshot: Objects, answer: Answer, pieces: Piece[], count: CountLine, room: number): Framing {
+  const files = layOut(snapshot, answer.selected, pieces);
   const itemCost = (text: string) =>
     Math.max(
       dearest(count, ({ item }) => [item(text, false)]),
@@ -93,6 +92,7 @@ export function frame(
     kept.add(one);
   }
   return {
+    files,
     briefing: briefing.filter((one) => kept.has(one)).map(({ text }) => text),
     signatures: new Map(gaps.filter((one) => kept.has(one)).map(({ block, texts }) => [block, texts])),
     omitted: omitted.filter((one) => kept.has(one)).map(({ entry }) => entry),

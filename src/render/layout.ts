@@ -1,10 +1,9 @@
 // Arranges the selected entries as a pack has them: in sections, by file, with adjacent parts joined.
 import type { Discovery, SelectedEntry } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
-import { UsageError } from '../model/errors.js';
-import { type Lines, withoutPart } from '../model/identifier.js';
+import type { Lines } from '../model/identifier.js';
 import type { Definition } from '../model/records.js';
-import type { Piece, Snapshot } from '../model/snapshot.js';
+import type { Objects, Piece } from '../model/snapshot.js';
 import type { Tier } from '../model/vocabulary.js';
 import { enclosingOf } from './symbols.js';
 
@@ -51,22 +50,19 @@ export interface LaidOutFile {
   blocks: Joined[];
 }
 
-/** Throws a `UsageError` when a text is no longer what the answer says. */
-export function layOut(snapshot: Snapshot, selected: SelectedEntry[]): LaidOutFile[] {
-  const files = [...groupBy(selected, ({ uri, lines }) => (lines ? withoutPart(uri) : uri)).values()].map((entries) => {
+/** `pieces` are the texts of the entries, in their order. */
+export function layOut(snapshot: Objects, selected: SelectedEntry[], pieces: Piece[]): LaidOutFile[] {
+  const files = [...groupBy(selected.keys(), (at) => pieces[at]!.object.id).values()].map((positions) => {
+    const entries = positions.map((at) => selected[at]!);
+    const own = positions.map((at) => ({ piece: pieces[at]!, symbols: selected[at]!.symbols ?? [] }));
     const sections = entries.map((entry) => SECTIONS.indexOf(sectionOf(entry, entry.discovered_by[0])));
     const section = SECTIONS[sections.reduce((first, one) => Math.min(first, one))]!;
-    return { first: entries[0]!, entries, section, blocks: blocksOf(snapshot, entries) };
+    return { first: entries[0]!, entries, section, blocks: blocksOf(snapshot, own) };
   });
   return files.sort((left, right) => SECTIONS.indexOf(left.section) - SECTIONS.indexOf(right.section));
 }
 
-function blocksOf(snapshot: Snapshot, entries: SelectedEntry[]): Joined[] {
-  const pieces = entries.map((entry) => {
-    const piece = snapshot.piece(entry.uri);
-    if (piece?.hash === entry.hash) return { piece, symbols: entry.symbols ?? [] };
-    throw new UsageError(`${entry.uri} has changed since this answer was compiled. Compile it again.`);
-  });
+function blocksOf(snapshot: Objects, pieces: { piece: Piece; symbols: string[] }[]): Joined[] {
   pieces.sort((left, right) => left.piece.offset - right.piece.offset || right.piece.bytes - left.piece.bytes);
 
   const blocks: Joined[] = [];
@@ -95,7 +91,7 @@ function blocksOf(snapshot: Snapshot, entries: SelectedEntry[]): Joined[] {
 /** So few bytes cost less than the heading and the note that the piece has paid for and no longer needs. */
 const MAX_BLANK_BYTES = 3;
 
-function isBlankBefore(snapshot: Snapshot, piece: Piece, offset: number): boolean {
+function isBlankBefore(snapshot: Objects, piece: Piece, offset: number): boolean {
   const bytes = piece.offset - offset;
   return bytes <= MAX_BLANK_BYTES && /^\n+$/.test(snapshot.text({ ...piece, offset, bytes }).toString());
 }

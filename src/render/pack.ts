@@ -1,21 +1,33 @@
 import type { Answer } from '../model/answer.js';
+import { UsageError } from '../model/errors.js';
 import type { PackFormat } from '../model/request.js';
-import type { Snapshot } from '../model/snapshot.js';
+import type { Objects, Snapshot } from '../model/snapshot.js';
 import { FORMATS, type Format, languageOf } from './formats.js';
 import { BRIEFING_TITLE, type CountLine, type Framing, frame, OMITTED_TITLE } from './framing.js';
-import { gapNote, type LaidOutFile, layOut, SECTIONS, underNote } from './layout.js';
+import { gapNote, type LaidOutFile, SECTIONS, underNote } from './layout.js';
 import { shownSymbols, signatureLine } from './symbols.js';
 
 const LINE_FEED = 0x0a;
 
 type Fragment = string | Buffer;
 
-/** A pack depends on its answer and on the files that the answer names by hash, and on nothing else. */
-export function renderPack(snapshot: Snapshot, answer: Answer, formatName: PackFormat, count: CountLine): Buffer {
-  const format = FORMATS[formatName];
-  const files = layOut(snapshot, answer.selected);
+/**
+ * A pack depends on its answer and on the texts that the answer names by hash, and on nothing else. Throws a `UsageError`
+ * when one of those has changed.
+ */
+export function framingOf(snapshot: Snapshot, answer: Answer, count: CountLine): Framing {
+  const pieces = answer.selected.map(({ uri, hash }) => {
+    const piece = snapshot.piece(uri);
+    if (piece?.hash === hash) return piece;
+    throw new UsageError(`${uri} has changed since this answer was compiled. Compile it again.`);
+  });
   // An answer that counts only its texts sets no limit on what stands around them.
-  const framing = frame(snapshot, answer, files, count, answer.budget.framing_tokens || Infinity);
+  return frame(snapshot, answer, pieces, count, answer.budget.framing_tokens || Infinity);
+}
+
+export function renderPack(snapshot: Objects, framing: Framing, formatName: PackFormat): Buffer {
+  const format = FORMATS[formatName];
+  const { files } = framing;
   const fragments: Fragment[] = [format.preamble];
   const addList = <Item>(title: string, items: Item[], lineOf: (item: Item, isLast: boolean) => string) => {
     if (items.length > 0)
@@ -34,7 +46,7 @@ export function renderPack(snapshot: Snapshot, answer: Answer, formatName: PackF
 
 function addFile(
   fragments: Fragment[],
-  snapshot: Snapshot,
+  snapshot: Objects,
   format: Format,
   { first, blocks }: LaidOutFile,
   { signatures }: Framing,

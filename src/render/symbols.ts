@@ -1,14 +1,14 @@
 // The definitions that some lines of a file hold or lie within.
 import type { Lines } from '../model/identifier.js';
 import { type Definition, qualifiedName } from '../model/records.js';
-import type { Piece, Snapshot } from '../model/snapshot.js';
+import type { Objects, Piece } from '../model/snapshot.js';
 import { shortened } from '../text/printable.js';
 
 const MAX_SYMBOLS = 40;
 const SYMBOLS_SHOWN = 3;
 const LONGEST_SHOWN = 70;
 
-export function symbolsOf(snapshot: Snapshot, { object, lines }: Piece): string[] {
+export function symbolsOf(snapshot: Objects, { object, lines }: Piece): string[] {
   const names = new Set<string>();
   for (const one of snapshot.definitions(object.id)) {
     if (names.size === MAX_SYMBOLS || (lines && one.lines[0] > lines[1])) break;
@@ -40,14 +40,14 @@ export function shownName(name: string): string {
 }
 
 /** The innermost definition that began above the piece and goes on into it. */
-export function enclosingOf(snapshot: Snapshot, { object, lines }: Piece): Definition | undefined {
+export function enclosingOf(snapshot: Objects, { object, lines }: Piece): Definition | undefined {
   return (
     lines && snapshot.definitions(object.id).findLast((one) => one.lines[0] < lines[0] && lines[0] <= one.lines[1])
   );
 }
 
 /** The outermost definitions that start within some lines. */
-export function outlineWithin(snapshot: Snapshot, id: number, [first, last]: Lines): Definition[] {
+export function outlineWithin(snapshot: Objects, id: number, [first, last]: Lines): Definition[] {
   let end = 0;
   return snapshot.definitions(id).filter(({ lines }) => {
     if (lines[0] < first || lines[0] > last || lines[0] <= end) return false;

@@ -77,12 +77,15 @@ export function explanationText(explanation: Explanation): string {
   ]);
 }
 
-export function summaryText({ requests, written, unchanged, removed, failed }: BatchSummary, out: string): string {
+export function summaryText(
+  { requests, written, unchanged, skipped, removed, failed }: BatchSummary,
+  out: string,
+): string {
   const counts = `${written.length} written, ${unchanged} unchanged, ${removed.length} removed, ${failed.length} failed`;
   const listed = (verb: string, rows: { id: string; reason: string }[]) =>
     abridged(rows.map(({ id, reason }) => [verb, id, reason]));
   return joined([
-    `${counted(requests, 'request')}: ${counts}. Output is in ${out}.`,
+    `${counted(requests, 'request')}: ${counts}. ${skipped > 0 ? `${skipped} skipped without compiling. ` : ''}Output is in ${out}.`,
     ...listed('written', written),
     ...listed('removed', removed),
   ]);

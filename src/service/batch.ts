@@ -53,6 +53,7 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
         requests: plan.requests.length + plan.failed.length,
         written: [],
         unchanged: 0,
+        skipped: 0,
         removed: [],
         kept: [],
         failed: [...plan.failed],

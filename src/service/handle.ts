@@ -6,6 +6,9 @@ import { UsageError } from '../model/errors.js';
 import type { Evidence, Found, Gathered } from '../model/evidence.js';
 import type { Excerpt, IssueFilter, IssuePage, SymbolOptions, SymbolReport } from '../model/lookups.js';
 import { type GivenRequest, PACK_FORMATS, type PackFormat } from '../model/request.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { begin } from '../query/compile.js';
+import { RecordingReach } from '../query/reach/reach.js';
 import { select as selectFrom } from '../query/select/select.js';
 import type { SpendOptions, Supersedes } from '../query/spend/options.js';
 import { spend as spendFrom } from '../query/spend/spend.js';
@@ -78,10 +81,10 @@ export function listIssues(index: Index, filter: IssueFilter = {}): IssuePage {
 export function select(index: Index, request: GivenRequest): Selection {
   return read(index, ({ snapshot }) => {
     try {
-      return selectionOf(selectFrom(snapshot, taskOf(snapshot, validateRequest(request))));
+      return selectionOf(selectFrom(...begin(snapshot, taskOf(snapshot, validateRequest(request)))));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      const selection = selectionOf(selectFrom(snapshot, taskOf(snapshot, validateRequest({}))));
+      const selection = selectionOf(selectFrom(...begin(snapshot, taskOf(snapshot, validateRequest({})))));
       selection.diagnostics.unshift({ severity: 'error', code: 'invalid_request', message: error.message });
       return selection;
     }
@@ -103,21 +106,22 @@ export function spend(
     framing_tokens: costs.framing_tokens,
     costOf: (found: Found) => costs.costOf(candidateOf(found)),
   };
-  return read(index, ({ snapshot }) =>
-    answerOf(
-      snapshot,
-      spendFrom(snapshot, gatheredFrom(selection), uris, limit, supersedes, { shares, costs: prices }),
-    ),
-  );
+  return read(index, ({ snapshot }) => {
+    const ids = new Map(uris.map((uri) => [uri, snapshot.piece(uri)?.object.id]));
+    const gathered = gatheredFrom(snapshot, selection);
+    const options = { shares, costs: prices };
+    return answerOf(snapshot, spendFrom(new RecordingReach(snapshot), gathered, ids, limit, supersedes, options));
+  });
 }
 
 /**
  * Converts a public `Selection` to the internal form. Its sentences are wrapped as `given`, and come out of `spend`
  * unchanged.
  */
-function gatheredFrom({ candidates, unresolved, diagnostics }: Selection): Gathered {
+function gatheredFrom(snapshot: Snapshot, { candidates, unresolved, diagnostics }: Selection): Gathered {
   const foundFrom = ({ discovered_by, ...candidate }: Candidate): Found => ({
     ...candidate,
+    piece: snapshot.piece(candidate.uri),
     evidence: discovered_by
       .map(({ reason, ...route }): Evidence => ({ ...route, cause: { kind: 'given', reason } }))
       .sort(byStrength),

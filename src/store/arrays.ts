@@ -8,13 +8,18 @@ export interface PathList {
 }
 
 /** What every request needs. `pathBytes` is larger than all of these together, and is read apart. */
-export type DerivedArrays = Catalog & Graph & History & Omit<PathList, 'pathBytes'> & { totals: Float64Array };
+export type DerivedArrays = Catalog &
+  Graph &
+  History &
+  Omit<PathList, 'pathBytes'> &
+  Record<'totals' | 'digests', Float64Array>;
 
 const TYPES = {
   tier: Uint8Array,
   flags: Uint8Array,
   bytes: Uint32Array,
   words: Uint32Array,
+  digests: Float64Array,
   uriRank: Uint32Array,
   pathRank: Uint32Array,
   byPath: Uint32Array,
@@ -30,6 +35,7 @@ const TYPES = {
   messageStarts: Uint32Array,
   messagePostings: Uint32Array,
   messageWords: Uint32Array,
+  commitKeys: Float64Array,
   pathStarts: Uint32Array,
 } satisfies Record<keyof DerivedArrays, unknown>;
 

@@ -9,7 +9,7 @@ import type { Connection } from './sqlite.js';
 const VACANT = 255;
 
 /** The part of the catalog that describes each object on its own. */
-export type Columns = Pick<Catalog, 'tier' | 'flags' | 'bytes' | 'words'>;
+export type Columns = Pick<Catalog, 'tier' | 'flags' | 'bytes' | 'words'> & { digests: Float64Array };
 
 /** Hands out object ids and patches the catalog's columns, so that an edit need not read every row. */
 export class CatalogEditor {
@@ -19,22 +19,25 @@ export class CatalogEditor {
   private flags = new Uint8Array(1024);
   private bytes = new Uint32Array(1024);
   private words = new Uint32Array(1024);
+  private digests = new Float64Array(1024);
 
   constructor(connection: Connection, isNew: boolean) {
     if (isNew) return;
     const stored = readArrays(connection);
     this.size = stored.tier.length;
     this.makeRoom();
-    for (const name of ['tier', 'flags', 'bytes', 'words'] as const) this[name].set(stored[name]);
+    for (const name of ['tier', 'flags', 'bytes', 'words', 'digests'] as const) this[name].set(stored[name]);
     for (let id = this.size - 1; id >= 0; id--) if (stored.tier[id] === VACANT) this.vacant.push(id);
   }
 
-  add({ kind, open, bytes, words, isGenerated }: ObjectRecord): number {
+  add({ kind, open, bytes, words, isGenerated, isHardToQuote }: ObjectRecord, digest: number): number {
     const id = this.vacant.pop() ?? this.size++;
     this.makeRoom();
     this.tier[id] = TIER_RANK[tierOfKind(kind)];
     this.flags[id] = (open ? FLAG.open : 0) | (kind === 'test' || kind === 'implementation' ? FLAG[kind] : 0);
     if (isGenerated) this.flags[id] |= FLAG.generated;
+    if (isHardToQuote) this.flags[id] |= FLAG.hardToQuote;
+    this.digests[id] = digest;
     this.bytes[id] = bytes;
     this.words[id] = words;
     return id;
@@ -42,17 +45,18 @@ export class CatalogEditor {
 
   remove(id: number): void {
     this.tier[id] = VACANT;
-    this.flags[id] = this.bytes[id] = this.words[id] = 0;
+    this.flags[id] = this.bytes[id] = this.words[id] = this.digests[id] = 0;
     this.vacant.push(id);
   }
 
   finish(): Columns {
-    const { tier, flags, bytes, words, size } = this;
+    const { tier, flags, bytes, words, digests, size } = this;
     return {
       tier: tier.subarray(0, size),
       flags: flags.subarray(0, size),
       bytes: bytes.subarray(0, size),
       words: words.subarray(0, size),
+      digests: digests.subarray(0, size),
     };
   }
 
@@ -62,6 +66,7 @@ export class CatalogEditor {
       this.flags = doubled(this.flags);
       this.bytes = doubled(this.bytes);
       this.words = doubled(this.words);
+      this.digests = doubled(this.digests);
     }
   }
 }

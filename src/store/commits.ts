@@ -2,6 +2,7 @@
 import type { CommitRecord } from '../model/records.js';
 import type { History } from '../model/snapshot.js';
 import { GrowableArray } from '../model/typed-arrays.js';
+import { shortHash } from '../text/hash.js';
 import { Tally } from '../text/tally.js';
 import { MAX_COUNT } from '../text/terms.js';
 import { hashOfPair } from '../text/word-hash.js';
@@ -30,9 +31,14 @@ export function replaceCommits(connection: Connection, commits: CommitRecord[]):
   connection.exec('DELETE FROM commits');
   const insert = connection.prepare('INSERT INTO commits VALUES (?, ?, ?, ?, ?)');
   const messages: string[] = [];
-  for (const [position, { hash, message, paths }] of commits.entries())
-    insert.run(position, paths.length > 0 ? messages.push(message) - 1 : null, hash, message, JSON.stringify(paths));
-  writeArrays(connection, messageIndexOf(messages));
+  const keys: number[] = [];
+  for (const [position, { hash, message, paths }] of commits.entries()) {
+    insert.run(position, paths.length > 0 ? messages.length : null, hash, message, JSON.stringify(paths));
+    if (paths.length === 0) continue;
+    messages.push(message);
+    keys.push(shortHash(JSON.stringify([hash, message, paths])));
+  }
+  writeArrays(connection, { ...messageIndexOf(messages), commitKeys: new Float64Array(keys) });
 }
 
 /** A word of a message's first line counts this many times. */

@@ -114,7 +114,7 @@ export function verifyIndex(connection: Connection): void {
   const verdict = connection.pragma('quick_check(1)', { simple: true }) as string;
   if (verdict !== 'ok') throw corruption(verdict.split('\n').at(-1)!);
   const hasParts = connection.pragma('user_version', { simple: true }) !== FIRST_RELEASED_FORMAT;
-  for (const table of ['texts', 'postings', 'arrays', ...(hasParts ? ['parts'] : [])]) {
+  for (const table of ['texts', 'postings', 'arrays', ...(hasParts ? ['part_indexes'] : [])]) {
     const rows = connection.prepare<[], [number, Buffer]>(`SELECT checksum, data FROM ${table}`).raw();
     for (const [checksum, data] of rows.iterate()) {
       if (checksumOf(data) !== checksum) throw corruption(`a checksum in "${table}" is wrong`);

@@ -3,23 +3,29 @@ import type { Facts } from '../model/answer.js';
 import { type Lines, uriOfPart } from '../model/identifier.js';
 import type { Definition } from '../model/records.js';
 import type { IndexedObject, Piece } from '../model/snapshot.js';
-import { decodeParts } from './parts.js';
+import { hashBytes } from '../text/hash.js';
+import { byteRange } from '../text/lines.js';
+import { decodeDefinitions, decodeParts } from './outline.js';
 import { type Connection, corruption, numbersOf } from './sqlite.js';
 
 interface Cached {
-  whole?: Piece;
-  text?: Buffer;
-  parts?: Piece[];
-  partIndex?: Uint32Array | null;
-  definitions?: Definition[];
+  whole: Piece;
+  /** These two are JSON until they are first used. */
+  parts: Piece[] | string | null;
+  definitions: Definition[] | string | null;
+  text: Buffer | undefined;
+  partIndex: Uint32Array | undefined;
+  /** About what it takes of memory. */
+  bytes: number;
 }
 
 /**
  * The bytes of one generation. When the young one is full it becomes the old one, and what was not used since the last
  * such turn is dropped. That keeps what is in use, as LRU would, with no bookkeeping for each hit.
  */
-const GENERATION_BYTES = 48 << 20;
-const BYTES_PER_ROW = 300;
+const GENERATION_BYTES = 16 << 20;
+const BYTES_PER_ROW = 600;
+const BYTES_PER_JSON_CHARACTER = 4;
 
 const NO_FACTS: Facts = Object.freeze({});
 
@@ -32,14 +38,8 @@ type ObjectRow = [
   hash: string,
   bytes: number,
   facts: string | null,
-];
-type DefinitionRow = [
-  name: string,
-  kind: string,
-  parent: string | null,
-  first: number,
-  last: number,
-  signature: string,
+  cuts: string | null,
+  definitions: string | null,
 ];
 
 export class ObjectCache {
@@ -51,98 +51,93 @@ export class ObjectCache {
   constructor(connection: Connection) {
     const select = <Row>(sql: string) => connection.prepare<[number], Row>(`SELECT ${sql}`);
     this.sql = {
-      object: select<ObjectRow>('uri, kind, title, path, status, hash, bytes, facts FROM objects WHERE id = ?').raw(),
-      text: select<Buffer>('data FROM texts WHERE object = ?').pluck(),
-      cuts: select<string>('cuts FROM parts WHERE object = ?').pluck(),
-      partIndex: select<Buffer>('data FROM parts WHERE object = ?').pluck(),
-      definitions: select<DefinitionRow>(
-        'name, kind, parent, first_line, last_line, signature FROM definitions WHERE object = ? ORDER BY position',
+      object: select<ObjectRow>(
+        'uri, kind, title, path, status, hash, bytes, facts, cuts, definitions FROM objects WHERE id = ?',
       ).raw(),
+      text: select<Buffer>('data FROM texts WHERE object = ?').pluck(),
+      partIndex: select<Buffer>('data FROM part_indexes WHERE object = ?').pluck(),
     };
   }
 
   whole(id: number): Piece {
-    const cached = this.entry(id);
-    if (!cached.whole) {
-      const row = this.sql.object.get(id);
-      if (!row) throw corruption(`object ${id} is missing`);
-      const [uri, kind, title, path, status, hash, bytes, json] = row;
-      const facts = json === null ? NO_FACTS : (Object.freeze(JSON.parse(json)) as Facts);
-      const object: IndexedObject = {
-        id,
-        uri,
-        kind,
-        title,
-        path,
-        status,
-        hash,
-        bytes,
-        facts,
-        isVersioned: uri.includes('@'),
-      };
-      cached.whole = { uri, hash, bytes, object, offset: 0, lines: undefined };
-    }
-    return cached.whole;
+    return this.entry(id).whole;
   }
 
   text(id: number): Buffer {
     const cached = this.entry(id);
-    if (!cached.text) {
-      cached.text = this.sql.text.get(id);
-      if (!cached.text) throw corruption(`the text of object ${id} is missing`);
-      this.youngBytes += cached.text.length;
-    }
+    cached.text ??= this.blob(cached, this.sql.text.get(id), 'text');
     return cached.text;
   }
 
   parts(id: number): Piece[] {
     const cached = this.entry(id);
-    if (!cached.parts) {
-      const { object } = this.whole(id);
+    if (!Array.isArray(cached.parts)) {
+      const { object } = cached.whole;
       let end = 0;
-      cached.parts = decodeParts(this.sql.cuts.get(id) ?? null).map(({ lines, bytes, hash }) => {
+      cached.parts = decodeParts(cached.parts).map(({ lines, bytes, hash }) => {
         end += bytes;
         return { uri: uriOfPart(object.uri, lines), hash, bytes, object, offset: end - bytes, lines };
       });
-      this.youngBytes += cached.parts.length * BYTES_PER_ROW;
     }
     return cached.parts;
   }
 
+  range(id: number, lines: Lines): Piece | undefined {
+    const part = this.parts(id).find((one) => one.lines![0] === lines[0] && one.lines![1] === lines[1]);
+    if (part) return part;
+    const text = this.text(id);
+    const range = byteRange(text, lines);
+    if (!range) return undefined;
+    const { object } = this.whole(id);
+    const [offset, end] = range;
+    const hash = hashBytes(text.subarray(offset, end));
+    return { uri: uriOfPart(object.uri, lines), hash, bytes: end - offset, object, offset, lines };
+  }
+
   partIndex(id: number): Uint32Array | null {
     const cached = this.entry(id);
-    if (cached.partIndex === undefined) {
-      const blob = this.sql.partIndex.get(id);
-      cached.partIndex = blob ? numbersOf(blob) : null;
-      this.youngBytes += blob?.length ?? 0;
-    }
+    if (!cached.parts?.length) return null;
+    cached.partIndex ??= numbersOf(this.blob(cached, this.sql.partIndex.get(id), 'part index'));
     return cached.partIndex;
   }
 
   definitions(id: number): Definition[] {
     const cached = this.entry(id);
-    if (!cached.definitions) {
-      cached.definitions = this.sql.definitions.all(id).map(([name, kind, parent, first, last, signature]) => ({
-        name,
-        kind,
-        parent,
-        lines: [first, last] as Lines,
-        signature,
-      }));
-      this.youngBytes += cached.definitions.length * BYTES_PER_ROW;
-    }
+    if (!Array.isArray(cached.definitions)) cached.definitions = decodeDefinitions(cached.definitions);
     return cached.definitions;
+  }
+
+  private blob(cached: Cached, blob: Buffer | undefined, what: string): Buffer {
+    if (!blob) throw corruption(`the ${what} of object ${cached.whole.object.id} is missing`);
+    cached.bytes += blob.length;
+    this.youngBytes += blob.length;
+    return blob;
   }
 
   private entry(id: number): Cached {
     let cached = this.young.get(id);
     if (cached) return cached;
-    cached = this.old.get(id) ?? {};
+    cached = this.old.get(id) ?? this.fetch(id);
     if (this.youngBytes > GENERATION_BYTES) [this.old, this.young, this.youngBytes] = [this.young, new Map(), 0];
-    const { text, partIndex, parts, definitions } = cached;
-    const rows = 1 + (parts?.length ?? 0) + (definitions?.length ?? 0);
-    this.youngBytes += rows * BYTES_PER_ROW + (text?.length ?? 0) + (partIndex?.byteLength ?? 0);
+    this.youngBytes += cached.bytes;
     this.young.set(id, cached);
     return cached;
+  }
+
+  private fetch(id: number): Cached {
+    const row = this.sql.object.get(id);
+    if (!row) throw corruption(`object ${id} is missing`);
+    const [uri, kind, title, path, status, hash, bytes, json, parts, definitions] = row;
+    const facts = json === null ? NO_FACTS : (Object.freeze(JSON.parse(json)) as Facts);
+    const isVersioned = uri.includes('@');
+    const object: IndexedObject = { id, uri, kind, title, path, status, hash, bytes, facts, isVersioned };
+    return {
+      whole: { uri, hash, bytes, object, offset: 0, lines: undefined },
+      parts,
+      definitions,
+      text: undefined,
+      partIndex: undefined,
+      bytes: BYTES_PER_ROW + BYTES_PER_JSON_CHARACTER * ((parts?.length ?? 0) + (definitions?.length ?? 0)),
+    };
   }
 }

@@ -25,7 +25,12 @@ export class SortedPaths implements PathIndex {
   }
 
   at(path: string): Uint32Array {
-    return this.between(path, `${path}\0`);
+    const { byPath } = this.catalog;
+    const first = this.rankOf(path);
+    // Most files hold one object, which saves the search for the end.
+    for (let end = first; end < first + 2; end++)
+      if (end === byPath.length || this.pathAt(end) !== path) return byPath.subarray(first, end);
+    return byPath.subarray(first, this.rankOf(`${path}\0`));
   }
 
   under(patterns: string[]): Map<string, Uint32Array> {
@@ -69,13 +74,12 @@ export class SortedPaths implements PathIndex {
   }
 
   private below(directory: string): Uint32Array {
+    const { byPath } = this.catalog;
     // `0` is the character after `/`.
-    return directory === '' ? this.catalog.byPath : this.between(`${directory}/`, `${directory}0`);
+    return directory === '' ? byPath : byPath.subarray(this.rankOf(`${directory}/`), this.rankOf(`${directory}0`));
   }
 
-  private between(from: string, before: string): Uint32Array {
-    const { byPath } = this.catalog;
-    const rankOf = (path: string) => lowerBound(byPath.length, (rank) => compareText(this.pathAt(rank), path) < 0);
-    return byPath.subarray(rankOf(from), rankOf(before));
+  private rankOf(path: string): number {
+    return lowerBound(this.catalog.byPath.length, (rank) => compareText(this.pathAt(rank), path) < 0);
   }
 }

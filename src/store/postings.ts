@@ -8,19 +8,24 @@ import { type Connection, checked, numbersOf } from './sqlite.js';
 /** At 100,000 files a bucket is about 15 KB, so that one request or one edit touches a few megabytes. */
 export const BUCKETS = 4096;
 
-export const NO_POSTINGS = new Uint32Array(0);
-
 export function bucketOf(term: number): number {
   return (term * (BUCKETS / HASH_VALUES)) | 0;
 }
 
-export function postingsIn(bucket: Uint32Array, term: number): Uint32Array {
-  const size = bucket[0] ?? 0;
+/** The position of the first term that is not below this one. */
+export function positionOf(bucket: Uint32Array, term: number): number {
+  const size = bucket[0]!;
   // Terms are hashes, so their place in the bucket can be guessed from their value.
   let position = Math.floor((term * (BUCKETS / HASH_VALUES) - bucketOf(term)) * size);
   while (position > 0 && termAt(bucket, position - 1) >= term) position--;
   while (position < size && termAt(bucket, position) < term) position++;
-  return position < size && termAt(bucket, position) === term ? postingsAt(bucket, position) : NO_POSTINGS;
+  return position;
+}
+
+/** Where in the bucket the postings of a position start, which is where those of the one before end. */
+export function startOf(bucket: Uint32Array, position: number): number {
+  const size = bucket[0]!;
+  return 1 + 3 * size + (position === 0 ? 0 : bucket[2 * size + position]!);
 }
 
 /** Drops the postings of the objects marked in `removed` and adds the new ones, rewriting only the buckets that change. */
@@ -45,14 +50,8 @@ export function updatePostings(connection: Connection, removed: Uint8Array | nul
   }
 }
 
-function termAt(bucket: Uint32Array, position: number): number {
+export function termAt(bucket: Uint32Array, position: number): number {
   return hashFrom(bucket[1 + 2 * position]!, bucket[2 + 2 * position]!);
-}
-
-function postingsAt(bucket: Uint32Array, position: number): Uint32Array {
-  const ends = 1 + 2 * bucket[0]!;
-  const base = ends + bucket[0]!;
-  return bucket.subarray(base + (position === 0 ? 0 : bucket[ends + position - 1]!), base + bucket[ends + position]!);
 }
 
 function holdsAny(bucket: Uint32Array, removed: Uint8Array): boolean {
@@ -71,8 +70,8 @@ function merged(stored: Uint32Array, removed: Uint8Array | null, fresh: Inverted
     const oldTerm = old < storedSize ? termAt(stored, old) : Infinity;
     const newTerm = next < end ? fresh.terms[next]! : Infinity;
     if (oldTerm <= newTerm) {
-      const kept = postingsAt(stored, old++);
-      for (let at = 0; at < kept.length; at++) if (!removed?.[kept[at]! >>> COUNT_BITS]) postings[length++] = kept[at]!;
+      for (let at = startOf(stored, old), stop = startOf(stored, ++old); at < stop; at++)
+        if (!removed?.[stored[at]! >>> COUNT_BITS]) postings[length++] = stored[at]!;
     }
     if (newTerm <= oldTerm) {
       for (let at = fresh.starts[next]!, stop = fresh.starts[++next]!; at < stop; at++)

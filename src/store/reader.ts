@@ -71,7 +71,7 @@ export class IndexReader {
     this.inode = statIfPresent(this.file)?.ino;
     this.view = undefined;
     // The snapshot keeps what it has fetched. A small page cache is reused, which is cheaper than growing a large one.
-    return openReadOnly(this.file).exec('PRAGMA cache_size = -1024');
+    return openReadOnly(this.file).exec('PRAGMA cache_size = -4096');
   }
 
   private begin(): IndexView {

@@ -1,6 +1,6 @@
 import type { FileDiagnostic, UnresolvedReference } from '../model/answer.js';
-import { appendTo, groupBy, lazy } from '../model/collections.js';
-import { type Lines, linesOfPart, uriOfPart, withoutPart } from '../model/identifier.js';
+import { appendTo, lazy } from '../model/collections.js';
+import { type Lines, linesOfPart, withoutPart } from '../model/identifier.js';
 import { type Lookup, type Name, type NameMatcher, nameKey, nameMatcher } from '../model/names.js';
 import { splitLine } from '../model/paths.js';
 import type { CommitRecord, Definition } from '../model/records.js';
@@ -9,30 +9,25 @@ import type {
   Area,
   AreaRole,
   Catalog,
-  Governors,
   Graph,
   History,
   IndexedObject,
   PathIndex,
   Piece,
+  PostingList,
   Snapshot,
 } from '../model/snapshot.js';
 import { fieldnormOf } from '../text/fieldnorm.js';
-import { globBase } from '../text/glob.js';
-import { patternsMatching } from '../text/glob-set.js';
-import { hashBytes } from '../text/hash.js';
-import { byteRange } from '../text/lines.js';
+import { shortHash } from '../text/hash.js';
 import { collectionsOf, type DerivedArrays, readArrayBytes, readArrays } from './arrays.js';
 import { COMMIT_COLUMNS, type CommitRow, commitOf } from './commits.js';
 import { nameQueries } from './links.js';
 import type { Meta } from './meta.js';
 import { ObjectCache } from './object-cache.js';
 import { SortedPaths } from './path-index.js';
-import { bucketOf, NO_POSTINGS, postingsIn } from './postings.js';
 import type { SharedIndex } from './shared.js';
 import { type Connection, numbersOf, type Statement } from './sqlite.js';
-
-const MOST_RECENT = 8192;
+import { WordIndex } from './word-index.js';
 
 /** Up to this many paths are fetched as rows, which covers one request and is cheaper than loading the whole list. */
 const MOST_PATHS_FROM_ROWS = 500;
@@ -57,25 +52,21 @@ export class SqliteSnapshot implements Snapshot {
     this.rows<FileDiagnostic>("SELECT * FROM file_diagnostics WHERE severity = 'error' ORDER BY path, line, message"),
   );
   readonly allDefinedNames = lazy(
-    () => this.statement('SELECT DISTINCT name FROM definitions ORDER BY name', 'pluck').all() as string[],
+    () => this.statement('SELECT DISTINCT name FROM symbols ORDER BY name', 'pluck').all() as string[],
   );
-  readonly governors = lazy((): Governors => {
-    const governors = this.areas('governs').map((area, place) => ({ ...area, place, base: globBase(area.pattern) }));
-    const byPattern = groupBy(governors, ({ pattern }) => pattern);
-    return { byPattern, patternsOver: patternsMatching([...byPattern.keys()]) };
-  });
 
   private readonly arrays: DerivedArrays;
   private readonly named: (key: string) => Name[];
   private readonly crowdedKeys = new Map<string, NameMatcher>();
   private readonly areasByRole = new Map<AreaRole, Area[]>();
   private readonly statements = new Map<string, Statement>();
-  private readonly buckets: (Uint32Array | undefined)[] = [];
+  private readonly wordIndex: WordIndex;
   private readonly objects: ObjectCache;
-  /** By identifier. It is kept small, since a lookup in a map of all objects mostly waits for memory. */
-  private readonly recent = new Map<string, Piece>();
-  /** By source, then by target. */
-  private readonly pointed = new Map<number, Map<number, number[]>>();
+  /** The hashes of the identifiers with a mark such as `~2`, which is given only after the object's digest is made. */
+  private readonly duplicates = lazy(() => {
+    const sql = "SELECT id, uri FROM objects INDEXED BY objects_by_uri WHERE instr(uri, '~') > 0";
+    return new Map(this.rows<{ id: number; uri: string }>(sql).map(({ id, uri }) => [id, shortHash(uri)]));
+  });
   private pathBytes: Buffer | undefined;
   private pathLookups = 0;
 
@@ -91,6 +82,7 @@ export class SqliteSnapshot implements Snapshot {
     this.collections = collectionsOf(this.arrays.totals);
     this.paths = new SortedPaths(this.catalog, (rank) => this.pathAt(rank));
     this.objects = new ObjectCache(connection);
+    this.wordIndex = new WordIndex((bucket) => this.loadBucket(bucket), this.catalog.tier.length);
     this.pathBytes = shared && Buffer.from(shared.pathBytes.buffer);
     ({ named: this.named, allNames: this.allNames } = nameQueries(connection));
   }
@@ -100,23 +92,22 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   whole(id: number): Piece {
-    return this.remember(this.objects.whole(id));
+    return this.objects.whole(id);
+  }
+
+  range(id: number, lines: Lines): Piece | undefined {
+    return this.objects.range(id, lines);
+  }
+
+  digest(id: number): number {
+    return this.arrays.digests[id]! - (this.duplicates().get(id) ?? 0);
   }
 
   piece(uri: string): Piece | undefined {
-    const known = this.recent.get(uri);
-    if (known) return known;
+    const id = this.value<number>('SELECT id FROM objects WHERE uri = ?', withoutPart(uri));
+    if (id === undefined) return undefined;
     const lines = linesOfPart(uri);
-    if (lines) {
-      const object = this.piece(withoutPart(uri))?.object;
-      const part =
-        object &&
-        (this.parts(object.id).find((one) => one.lines![0] === lines[0] && one.uri === uri) ??
-          this.range(object, lines));
-      return part && this.remember(part);
-    }
-    const id = this.value<number>('SELECT id FROM objects WHERE uri = ?', uri);
-    return id === undefined ? undefined : this.whole(id);
+    return lines ? this.range(id, lines) : this.whole(id);
   }
 
   parts(id: number): readonly Piece[] {
@@ -144,9 +135,15 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   postings(term: number): Uint32Array {
-    const number = bucketOf(term);
-    this.buckets[number] ??= this.loadBucket(number);
-    return postingsIn(this.buckets[number], term);
+    return this.wordIndex.postings(term);
+  }
+
+  postingsOf(hash: number): PostingList[] {
+    return this.wordIndex.postingsOf(hash);
+  }
+
+  frequencies(ids: readonly number[], terms: readonly number[]): number[][] {
+    return this.wordIndex.frequencies(ids, terms);
   }
 
   namesMatching(lookup: Lookup & { name: string }): readonly Name[] {
@@ -183,19 +180,14 @@ export class SqliteSnapshot implements Snapshot {
     return this.statement(sql, 'pluck').all(id) as string[];
   }
 
-  pointedLines(source: number, target: number): number[] {
-    let byTarget = this.pointed.get(source);
-    if (!byTarget) {
-      byTarget = new Map();
-      const sql = 'SELECT target, text FROM refs WHERE source = ? AND +target IS NOT NULL';
-      for (const reference of this.rows<{ target: number; text: string }>(sql, source)) {
-        const { line } = splitLine(reference.text);
-        if (line !== null) appendTo(byTarget, reference.target, line);
-      }
-      if (this.pointed.size > MOST_RECENT) this.pointed.clear();
-      this.pointed.set(source, byTarget);
+  pointedLines(source: number): Map<number, number[]> {
+    const byTarget = new Map<number, number[]>();
+    const sql = 'SELECT target, text FROM refs WHERE source = ? AND +target IS NOT NULL';
+    for (const { target, text } of this.rows<{ target: number; text: string }>(sql, source)) {
+      const { line } = splitLine(text);
+      if (line !== null) appendTo(byTarget, target, line);
     }
-    return byTarget.get(target) ?? [];
+    return byTarget;
   }
 
   unresolved(id: number): UnresolvedReference[] {
@@ -206,34 +198,14 @@ export class SqliteSnapshot implements Snapshot {
     return [...new Map(rows.map((row) => [`${row.field} ${row.reference}`, row])).values()];
   }
 
-  private loadBucket(number: number): Uint32Array {
+  private loadBucket(number: number): Uint32Array | undefined {
     if (this.shared) {
       const { buckets, bucketStarts } = this.shared;
-      return buckets.subarray(bucketStarts[number], bucketStarts[number + 1]);
+      const [start, end] = [bucketStarts[number]!, bucketStarts[number + 1]!];
+      return start < end ? buckets.subarray(start, end) : undefined;
     }
     const blob = this.value<Buffer>('SELECT data FROM postings WHERE bucket = ?', number);
-    return blob ? numbersOf(blob) : NO_POSTINGS;
-  }
-
-  private range(object: IndexedObject, lines: Lines): Piece | undefined {
-    const text = this.objects.text(object.id);
-    const range = byteRange(text, lines);
-    if (!range) return undefined;
-    const bytes = text.subarray(...range);
-    return {
-      uri: uriOfPart(object.uri, lines),
-      hash: hashBytes(bytes),
-      bytes: bytes.length,
-      object,
-      offset: range[0],
-      lines,
-    };
-  }
-
-  private remember(piece: Piece): Piece {
-    if (this.recent.size > MOST_RECENT) this.recent.clear();
-    this.recent.set(piece.uri, piece);
-    return piece;
+    return blob && numbersOf(blob);
   }
 
   private value<Value>(sql: string, key: string | number): Value | undefined {

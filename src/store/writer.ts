@@ -5,7 +5,7 @@ import type { Declarations, FileRecord, ObjectRecord, RecordChunk } from '../mod
 import { CatalogEditor } from './catalog.js';
 import { deriveArrays } from './derive.js';
 import { NewPostings } from './new-postings.js';
-import { decodeParts, encodeParts } from './parts.js';
+import { decodeParts } from './outline.js';
 import { updatePostings } from './postings.js';
 import { type Connection, checked } from './sqlite.js';
 
@@ -39,11 +39,11 @@ export class IndexWriter {
   }
 
   removeFile(path: string): void {
-    for (const { id, uri, hash, parts } of this.sql.objectsAt.all(path)) {
+    for (const { id, uri, hash, cuts } of this.sql.objectsAt.all(path)) {
       for (const key of this.sql.keysOf.all(id)) this.touched.keys.add(key as string);
       this.touched.uris.add(withoutDuplicateMark(uri));
       this.removedHashes.add(hash);
-      for (const part of decodeParts(parts)) this.removedHashes.add(part.hash);
+      for (const part of decodeParts(cuts)) this.removedHashes.add(part.hash);
       for (const statement of this.sql.removeObject) statement.run({ id });
       this.catalog.remove(id);
       this.removedIds.push(id);
@@ -59,10 +59,10 @@ export class IndexWriter {
     for (const file of chunk.files) {
       this.addFile(file);
       for (const object of file.objects) {
-        const id = this.addObject(file.path, object);
+        const id = this.addObject(file.path, object, chunk.digests[added.length]!);
         this.sql.addText.run(id, ...checked(chunk.texts.subarray(textAt, textAt + object.bytes)));
-        const partIndex = object.parts && chunk.partIndexes.subarray(partIndexAt, partIndexAt + object.partIndexLength);
-        if (partIndex) this.sql.addParts.run(id, ...checked(partIndex), encodeParts(object.parts!));
+        const partIndex = object.cuts && chunk.partIndexes.subarray(partIndexAt, partIndexAt + object.partIndexLength);
+        if (partIndex) this.sql.addPartIndex.run(id, ...checked(partIndex));
         textAt += object.bytes;
         partIndexAt += object.partIndexLength;
         added.push({ id, termCount: object.termCount });
@@ -89,15 +89,28 @@ export class IndexWriter {
     }
   }
 
-  private addObject(path: string, object: ObjectRecord): number {
-    const { uri, kind, title, line, status, open, hash, bytes, words, facts, parts } = object;
-    const id = this.catalog.add(object);
-    this.sql.addObject.run(id, uri, kind, title, path, line, status, open ? 1 : 0, hash, bytes, words, facts);
-    for (const [position, one] of object.definitions.entries())
-      this.sql.addDefinition.run(id, position, one.name, one.kind, one.parent, ...one.lines, one.signature);
+  private addObject(path: string, object: ObjectRecord, digest: number): number {
+    const { uri, kind, title, line, status, open, hash, bytes, words, facts, cuts, definitions } = object;
+    const id = this.catalog.add(object, digest);
+    this.sql.addObject.run(
+      id,
+      uri,
+      kind,
+      title,
+      path,
+      line,
+      status,
+      +open,
+      hash,
+      bytes,
+      words,
+      facts,
+      cuts,
+      definitions,
+    );
     if (!this.isNew) {
       this.removedHashes.delete(hash);
-      for (const part of parts ?? []) this.removedHashes.delete(part.hash);
+      for (const part of decodeParts(cuts)) this.removedHashes.delete(part.hash);
     }
     if (object.declarations) {
       this.touched.uris.add(uri);
@@ -125,15 +138,14 @@ function statementsOf(connection: Connection) {
   const prepare = (sql: string) => connection.prepare(sql);
   return {
     restamp: prepare('UPDATE files SET stamp = ? WHERE path = ?'),
-    objectsAt: connection.prepare<[string], { id: number; uri: string; hash: string; parts: string | null }>(
-      'SELECT id, uri, hash, cuts AS parts FROM objects LEFT JOIN parts ON object = id WHERE path = ?',
+    objectsAt: connection.prepare<[string], { id: number; uri: string; hash: string; cuts: string | null }>(
+      'SELECT id, uri, hash, cuts FROM objects WHERE path = ?',
     ),
     keysOf: prepare('SELECT key FROM names WHERE object = ?').pluck(),
     removeObject: [
       'DELETE FROM objects WHERE id = @id',
       'DELETE FROM texts WHERE object = @id',
-      'DELETE FROM parts WHERE object = @id',
-      'DELETE FROM definitions WHERE object = @id',
+      'DELETE FROM part_indexes WHERE object = @id',
       'DELETE FROM prose WHERE object = @id',
       'DELETE FROM names WHERE object = @id',
       'DELETE FROM areas WHERE object = @id',
@@ -144,9 +156,8 @@ function statementsOf(connection: Connection) {
     forgetTokens: prepare('DELETE FROM token_counts WHERE hash = ?'),
     addFile: prepare('INSERT INTO files VALUES (?, ?, ?, ?)'),
     addDiagnostic: prepare('INSERT INTO file_diagnostics VALUES (?, ?, ?, ?, ?)'),
-    addObject: prepare('INSERT INTO objects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'),
-    addParts: prepare('INSERT INTO parts VALUES (?, ?, ?, ?)'),
-    addDefinition: prepare('INSERT INTO definitions VALUES (?, ?, ?, ?, ?, ?, ?, ?)'),
+    addObject: prepare('INSERT INTO objects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'),
+    addPartIndex: prepare('INSERT INTO part_indexes VALUES (?, ?, ?)'),
     addText: prepare('INSERT INTO texts VALUES (?, ?, ?)'),
     addProse: prepare('INSERT INTO prose VALUES (?, ?)'),
     addName: prepare('INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)'),

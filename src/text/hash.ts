@@ -32,6 +32,11 @@ export function hashNumber(text: string): bigint {
   return hasher().h64(text);
 }
 
+/** As much of a hash as a number holds exactly. */
+export function shortHash(input: string | Uint8Array): number {
+  return Number((typeof input === 'string' ? hasher().h64(input) : hasher().h64Raw(input)) >> 11n);
+}
+
 export function hex(value: bigint): string {
   return value.toString(16).padStart(16, '0');
 }

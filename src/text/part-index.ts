@@ -35,10 +35,9 @@ export function encodePartIndex({ terms, termNumbers, entries, partWords }: Part
 
   const cursors = new Uint32Array(terms.length);
   for (let at = 0; at < termNumbers.length; at++) cursors[termNumbers[at]!]!++;
-  // A key and its term's position sort as one number.
-  const order = terms.map((term, number) => (term >>> 0) * (END_MASK + 1) + number).sort();
+  const order = keyOrder(terms);
   for (let position = 0, end = 0; position < order.length; position++) {
-    const number = order[position]! & END_MASK;
+    const number = order[position]!;
     const start = end;
     end += cursors[number]!;
     cursors[number] = start;
@@ -50,9 +49,14 @@ export function encodePartIndex({ terms, termNumbers, entries, partWords }: Part
   return index;
 }
 
-/** Terms in the order in which a part index has them. */
-export function byKey(left: number, right: number): number {
-  return (left >>> 0) - (right >>> 0);
+/** The positions of some terms, in the order in which a part index has them. A key and a position sort as one number. */
+export function keyOrder(terms: ArrayLike<number>): number[] {
+  const sorted = new Float64Array(terms.length);
+  for (let at = 0; at < terms.length; at++) sorted[at] = (terms[at]! >>> 0) * (END_MASK + 1) + at;
+  sorted.sort();
+  const order: number[] = [];
+  for (let at = 0; at < sorted.length; at++) order.push(sorted[at]! & END_MASK);
+  return order;
 }
 
 export interface PartMatches {
@@ -62,8 +66,8 @@ export interface PartMatches {
   entries: ArrayLike<number>;
 }
 
-/** `terms` must be sorted with `byKey`. */
-export function matchParts(index: Uint32Array, terms: Float64Array): PartMatches {
+/** `terms` must be in their `keyOrder`. */
+export function matchParts(index: Uint32Array, terms: readonly number[]): PartMatches {
   const size = index[1]!;
   const keysAt = 2 + index[0]!;
   const tailsAt = keysAt + size;

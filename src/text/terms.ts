@@ -25,9 +25,16 @@ export const FIELD = {
 
 const FIELDS_PER_COLLECTION = 16;
 
+/** A word's terms are its hash plus a place, which is below this. */
+export const PLACES = FIELDS_PER_COLLECTION * COLLECTIONS.length;
+
+export function placeOf(field: number, collection: Collection): number {
+  return field + FIELDS_PER_COLLECTION * COLLECTIONS.indexOf(collection);
+}
+
 /** A part index has terms without a collection. */
 export function termOf(hash: number, field: number, collection: Collection = 'code'): number {
-  return hash + field + FIELDS_PER_COLLECTION * COLLECTIONS.indexOf(collection);
+  return hash + placeOf(field, collection);
 }
 
 /** A posting is `object id << COUNT_BITS | count`. */

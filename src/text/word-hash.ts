@@ -22,8 +22,15 @@ export function hashOfBytes(bytes: Uint8Array, start: number, end: number): numb
   return joined(high, low);
 }
 
+const ASCII = Buffer.alloc(128);
+
 /** The hash of a whole name, unsplit and unstemmed, in any letter case. */
 export function hashOfName(name: string): number {
+  // Nearly every name is short and ASCII, and copying it is several times faster than encoding it.
+  let length = 0;
+  for (; length < Math.min(name.length, ASCII.length) && name.charCodeAt(length) < 0x80; length++)
+    ASCII[length] = name.charCodeAt(length);
+  if (length === name.length) return hashOfBytes(ASCII, 0, length);
   const bytes = Buffer.from(name.toLowerCase());
   return hashOfBytes(bytes, 0, bytes.length);
 }

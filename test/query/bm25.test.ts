@@ -2,7 +2,8 @@
 import fc from 'fast-check';
 import { stem } from 'porter2';
 import { expect, test } from 'vitest';
-import { B, K1, matchesOf, search } from '../../src/query/rank/bm25.js';
+import { matchesOf } from '../../src/query/rank/matches.js';
+import { B, K1, search } from '../../src/query/retrieve/bm25.js';
 import { IndexReader } from '../../src/store/reader.js';
 import { hashOfName } from '../../src/text/word-hash.js';
 import { check, indexFile } from '../support/repository.js';
@@ -39,11 +40,12 @@ test('in both passes, every file has the score that counting its words gives', a
       const terms = query.map((spelling) => ({ hash: hashOfName(spelling), spelling, weight: 1, kind: 'word' }));
       const reader = new IndexReader(indexFile(repo));
       const fast = reader.read(({ snapshot }) => {
-        const searched = search(snapshot, terms, 'code');
+        const sought = terms.map((term) => ({ term, lists: snapshot.postingsOf(term.hash) }));
+        const { searched, byId } = search(snapshot, sought);
         const ids = texts.map((_, at) => snapshot.paths.at(`f${at}.ts`)[0]);
         return {
-          first: ids.map((id) => searched.scores[searched.ids.indexOf(id)] ?? 0),
-          second: matchesOf(snapshot, searched, ids).map((matches) =>
+          first: ids.map((id) => byId[id]),
+          second: matchesOf(snapshot, { terms, searched }, 'code', ids).map((matches) =>
             matches.reduce((sum, { score }) => sum + score, 0),
           ),
         };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TermCounter } from '../../src/indexer/analysis/term-counter.js';
-import { byKey, matchParts } from '../../src/text/part-index.js';
+import { keyOrder, matchParts } from '../../src/text/part-index.js';
 import { hashOfName } from '../../src/text/word-hash.js';
 
 const VOCABULARY = Array.from({ length: 40 }, (_, at) => `w${at}`);
@@ -15,11 +15,8 @@ test('a part index gives each word the count that each part has, up to 15', () =
     const cuts = lines.map((_, at) => ({ lines: [at + 1, at + 1], start: endOf(at - 1), end: endOf(at) }));
     const object = { path: 'x', title: 'x', bytes: Buffer.from(lines.join('')), prose: null, definitions: [] };
     const { partIndexLength } = counter.count({ ...object, cuts, collection: 'code', unranked: false });
-    const asked = VOCABULARY.toSorted((left, right) => byKey(hashOfName(left), hashOfName(right)));
-    const { found, entries } = matchParts(
-      counter.partIndexes.copy().slice(-partIndexLength),
-      Float64Array.from(asked, hashOfName),
-    );
+    const asked = keyOrder(VOCABULARY.map(hashOfName)).map((at) => VOCABULARY[at]);
+    const { found, entries } = matchParts(counter.partIndexes.copy().slice(-partIndexLength), asked.map(hashOfName));
 
     const counts = [];
     for (let at = 0; at < found.length; at += 3)

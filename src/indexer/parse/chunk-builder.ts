@@ -2,13 +2,15 @@
 import type { Facts } from '../../model/answer.js';
 import { uriOfId, uriOfPath } from '../../model/identifier.js';
 import { baseName } from '../../model/paths.js';
-import type { Declarations, FileRecord, ObjectRecord, PartRecord, RecordChunk } from '../../model/records.js';
+import type { Declarations, FileRecord, ObjectRecord, RecordChunk } from '../../model/records.js';
 import { collectionOfKind } from '../../model/snapshot.js';
 import { isClosed } from '../../model/status.js';
 import { GrowableArray } from '../../model/typed-arrays.js';
 import { isWorkKind } from '../../model/vocabulary.js';
-import { hashBytes } from '../../text/hash.js';
+import { encodeDefinitions, encodeParts } from '../../store/outline.js';
+import { hashBytes, shortHash } from '../../text/hash.js';
 import { oneLine, shortened } from '../../text/printable.js';
+import { isHardToQuote } from '../../text/quoting.js';
 import { cutIntoParts } from '../analysis/cut.js';
 import { hasGeneratedHeader } from '../analysis/generated.js';
 import { type Grammars, outlineOf } from '../analysis/outline.js';
@@ -94,17 +96,19 @@ export class ChunkBuilder {
       hash: hashBytes(bytes),
       bytes: bytes.length,
       facts: draft.facts ? factsJson(draft.facts) : null,
-      parts:
-        cuts?.map(
-          ({ lines, start, end }): PartRecord => ({
+      cuts:
+        cuts &&
+        encodeParts(
+          cuts.map(({ lines, start, end }) => ({
             lines,
             bytes: end - start,
             hash: hashBytes(bytes.subarray(start, end)),
-          }),
-        ) ?? null,
+          })),
+        ),
       declarations: declarationsOf(draft, id, isWorkKind(kind) || isTemplate ? (prose ?? bytes.toString()) : null),
-      definitions: definitions ?? [],
+      definitions: definitions && encodeDefinitions(definitions),
       isGenerated: isMarked ?? (collection !== 'prose' && hasGeneratedHeader(bytes)),
+      isHardToQuote: isHardToQuote(bytes),
       ...counted,
     };
   }
@@ -113,12 +117,20 @@ export class ChunkBuilder {
     const { terms, counts, partIndexes } = this.counter;
     return {
       files: this.files,
+      digests: new Float64Array(this.files.flatMap(({ path, objects }) => objects.map((one) => digestOf(path, one)))),
       texts: this.texts.copy(),
       terms: terms.copy(),
       counts: counts.copy(),
       partIndexes: partIndexes.copy(),
     };
   }
+}
+
+/** Its terms follow from these fields. Its line is left out, since no answer holds it and an edit above would move it. */
+function digestOf(path: string, object: ObjectRecord): number {
+  const { uri, kind, title, status, hash, facts, words, termCount, cuts, definitions, declarations } = object;
+  const fields = [path, uri, kind, title, status, hash, facts, words, termCount, cuts, definitions];
+  return shortHash(`${fields.join('\0')}\0${declarations?.prose}`);
 }
 
 /** Parsed values are cleaned again, since YAML and JSON escapes can hide credentials and control characters. */

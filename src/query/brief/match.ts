@@ -1,9 +1,8 @@
 // How sure the inference is. A softmax cannot tell that nothing fits, so this also looks at the raw evidence.
 import type { Match } from '../../model/answer.js';
-import { coarse, idf } from '../../text/statistics.js';
-import { FIELD, termOf } from '../../text/terms.js';
+import { idf } from '../../text/statistics.js';
 import type { Ranking } from '../rank/rank.js';
-import type { QueryTerm } from '../rank/terms.js';
+import type { QueryTerm } from '../retrieve/terms.js';
 
 interface MatchSigns {
   /** The chance of the likeliest file. */
@@ -20,31 +19,21 @@ interface MatchSigns {
 
 const LEADERS = 5;
 
-function matchSignsOf({ search, terms, files, tests }: Ranking): MatchSigns {
-  const { snapshot } = search;
-  const collections = ['code', 'test', 'data'] as const;
-  const sources = collections.reduce((sum, name) => sum + snapshot.collections[name].objects, 0);
+function matchSignsOf({ search: { terms, sources }, files, tests }: Ranking): MatchSigns {
   const weights = new Map<QueryTerm, number>();
   let all = 0;
   let known = 0;
   for (const term of terms) {
     if (term.kind !== 'word') continue;
-    const holders = collections.reduce(
-      (sum, name) => sum + snapshot.postings(termOf(term.hash, FIELD.body, name)).length,
-      0,
-    );
-    const inPaths =
-      snapshot.postings(termOf(term.hash, FIELD.name)).length +
-      snapshot.postings(termOf(term.hash, FIELD.directory)).length;
     // Logs are full of the reporter's own names, so they count for little here.
-    const weight = (3 * term.title + term.prose + term.code / 4) * idf(holders, coarse(sources) + 1);
+    const weight = (3 * term.title + term.prose + term.code / 4) * idf(term.sourceHolders, sources + 1);
     weights.set(term, weight);
     all += weight;
-    if (holders + inPaths > 0) known += weight;
+    if (term.sourceHolders > 0 || term.isInPath) known += weight;
   }
   const leaders = [...files.slice(0, LEADERS), ...tests.slice(0, 1)].map(({ row }) => row);
   const held = leaders.map(({ matches }) =>
-    [...new Set(matches.map(({ list }) => list.term))].filter((term) => weights.has(term)),
+    [...new Set(matches.map(({ term }) => term))].filter((term) => weights.has(term)),
   );
   const inTitle = (some: Iterable<QueryTerm>) => [...some].filter(({ title }) => title > 0).length;
   const holdsTitle = held.some((own) => inTitle(own) >= Math.max(3, 0.8 * inTitle(weights.keys())));

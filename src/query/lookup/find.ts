@@ -1,8 +1,8 @@
 // Finds the object or the lines that a person means by an id, a slug, an identifier or a path.
 import { UsageError } from '../../model/errors.js';
-import { decodedPath, identityOf, type Lines, linesOfPart, SCHEME, uriOfPart } from '../../model/identifier.js';
+import { decodedPath, identityOf, type Lines, linesOfPart, SCHEME } from '../../model/identifier.js';
 import { baseName, joinPath } from '../../model/paths.js';
-import type { IndexedObject, Piece, Snapshot } from '../../model/snapshot.js';
+import type { IndexedObject, Objects, Piece, Snapshot } from '../../model/snapshot.js';
 import { lineCountOf } from '../../text/lines.js';
 import { likelyMeant, suggestion } from '../../text/nearest.js';
 import { whyLeftOut } from './absence.js';
@@ -22,7 +22,7 @@ const AFTER_PATH = / \((?:([a-z-]{1,40}) (.{1,500})|\d{1,9} lines?)\)$/;
 export function findPiece(snapshot: Snapshot, typed: string, kind?: string): Piece | undefined {
   const { object, lines } = placeOf(snapshot, typed, kind);
   if (!object || !lines) return object && snapshot.whole(object.id);
-  return snapshot.piece(uriOfPart(object.uri, [lines[0], Math.min(lines[1], lengthOf(snapshot, object))]));
+  return snapshot.range(object.id, [lines[0], Math.min(lines[1], lengthOf(snapshot, object))]);
 }
 
 /** Throws a `UsageError` that says why there is none. */
@@ -67,7 +67,7 @@ export function pathIn(typed: string): string {
   return joinPath('', withoutLines(identityOf(typed.trim())).replaceAll('\\', '/')) ?? typed;
 }
 
-export function lengthOf(snapshot: Snapshot, { id }: IndexedObject): number {
+export function lengthOf(snapshot: Objects, { id }: IndexedObject): number {
   return snapshot.parts(id).at(-1)?.lines?.[1] ?? lineCountOf(snapshot.text(snapshot.whole(id)));
 }
 

@@ -1,6 +1,12 @@
-import { identityOf } from '../../model/identifier.js';
+import { identityOf, splitVersion } from '../../model/identifier.js';
 import { FLAG, type Snapshot } from '../../model/snapshot.js';
 import { linkCode } from '../../model/vocabulary.js';
+
+/** In the graph's order. `links` are positions in `LINKS`. */
+export function neighboursOf({ graph }: Snapshot, id: number): { ids: Uint32Array; links: Uint8Array } {
+  const [start, end] = [graph.starts[id], graph.starts[id + 1]];
+  return { ids: graph.neighbours.subarray(start, end), links: graph.links.subarray(start, end) };
+}
 
 /** An object's neighbours along one link, open ones first and then by identifier. */
 export function linked({ graph }: Snapshot, id: number, link: number): number[] {
@@ -16,4 +22,16 @@ export function blockersOf(snapshot: Snapshot, id: number): string[] {
   return linked(snapshot, id, linkCode('depends_on', true))
     .filter((dependency) => snapshot.catalog.flags[dependency]! & FLAG.open)
     .map((dependency) => identityOf(snapshot.object(dependency).uri));
+}
+
+export function successorsOf(snapshot: Snapshot, id: number): number[] {
+  return linked(snapshot, id, linkCode('supersedes', false));
+}
+
+export function newerVersionsOf(snapshot: Snapshot, id: number): number[] {
+  const { uri, kind } = snapshot.object(id);
+  const { name, version } = splitVersion(identityOf(uri));
+  if (version === null) return [];
+  const newest = snapshot.namesMatching({ name, kinds: [kind], strict: true, literal: true });
+  return newest.filter((one) => splitVersion(one.uri).version !== version).map((one) => one.id);
 }

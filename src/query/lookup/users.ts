@@ -2,10 +2,11 @@
 import type { Lines } from '../../model/identifier.js';
 import { baseName, directoryOf, stemOf } from '../../model/paths.js';
 import type { Definition } from '../../model/records.js';
-import type { Piece, Snapshot } from '../../model/snapshot.js';
-import { COUNT_BITS, FIELD, subjectOf, termOf } from '../../text/terms.js';
+import type { Objects, Piece } from '../../model/snapshot.js';
+import { FIELD, subjectOf, termOf } from '../../text/terms.js';
 import { hashOfName, hashOfPair } from '../../text/word-hash.js';
 import { Words } from '../../text/words.js';
+import type { Reach } from '../reach/reach.js';
 import { isGenerated } from './generated.js';
 
 export type Defined = Pick<Definition, 'name' | 'parent'>;
@@ -51,7 +52,7 @@ const FAMILIES = [/\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/, /\.[ch](?:c|h|pp|xx)?$
 
 /** Most telling first. `also` are read whatever the word index says of them. */
 export function usersOf(
-  snapshot: Snapshot,
+  snapshot: Reach,
   path: string,
   defined: Defined[],
   among: 'code' | 'test',
@@ -81,11 +82,11 @@ export function usersOf(
 }
 
 /** How one test file uses them. */
-export function useBy(snapshot: Snapshot, test: number, path: string, defined: Defined[]): User {
+export function useBy(snapshot: Reach, test: number, path: string, defined: Defined[]): User {
   return userOf(snapshot, test, path, soughtAmong(snapshot, defined, 'test'));
 }
 
-function soughtAmong(snapshot: Snapshot, defined: Defined[], among: 'code' | 'test'): Map<string, Sought> {
+function soughtAmong(snapshot: Reach, defined: Defined[], among: 'code' | 'test'): Map<string, Sought> {
   const sought = defined.slice(0, MAX_NAMES).flatMap((one) => soughtOf(snapshot, one, among) ?? []);
   return new Map(sought.map((one) => [one.name, one]));
 }
@@ -97,10 +98,10 @@ interface Sought extends Defined {
   isDistinct: boolean;
 }
 
-function soughtOf(snapshot: Snapshot, { name, parent }: Defined, among: 'code' | 'test'): Sought | undefined {
+function soughtOf(snapshot: Reach, { name, parent }: Defined, among: 'code' | 'test'): Sought | undefined {
   const holders = holdersOf(snapshot, name, among);
   if (holders.length === 0) return undefined;
-  const definers = snapshot.postings(termOf(hashOfName(name), FIELD.defines, 'code')).length;
+  const definers = snapshot.ask('holders', termOf(hashOfName(name), FIELD.defines, 'code')).ids.length;
   const isDistinct = COMPOUND.test(name) && definers <= (parent ? MAX_DEFINERS : 1);
   return { name, parent, holders, isDistinct, rarity: (isDistinct ? 1 : 0.5) / Math.log2(1 + holders.length) };
 }
@@ -108,15 +109,15 @@ function soughtOf(snapshot: Snapshot, { name, parent }: Defined, among: 'code' |
 const words = new Words();
 
 /** The files with the name's last run of words, which is all of it unless a word is too short for the index. */
-function holdersOf(snapshot: Snapshot, name: string, among: 'code' | 'test'): number[] {
+function holdersOf(snapshot: Reach, name: string, among: 'code' | 'test'): number[] {
   const { hashes, count } = words.scan(Buffer.from(name));
   if (count === 0) return [];
   let hash = hashes[0]!;
   for (let at = 1; at < count; at++) hash = words.continues(at) ? hashOfPair(hash, hashes[at]!) : hashes[at]!;
-  return Array.from(snapshot.postings(termOf(hash, FIELD.body, among)), (posting) => posting >>> COUNT_BITS);
+  return snapshot.ask('holders', termOf(hash, FIELD.body, among)).ids;
 }
 
-function userOf(snapshot: Snapshot, id: number, path: string, names: Map<string, Sought>): User {
+function userOf(snapshot: Reach, id: number, path: string, names: Map<string, Sought>): User {
   const own = snapshot.paths.of(id);
   const text = snapshot.text(snapshot.whole(id)).toString();
   const module = moduleOf(path);
@@ -178,7 +179,7 @@ export function importedBy(text: string): string[] {
 }
 
 /** Its parts, or the whole of a text that is not cut. */
-export function piecesOf(snapshot: Snapshot, id: number): readonly Piece[] {
+export function piecesOf(snapshot: Objects, id: number): readonly Piece[] {
   const parts = snapshot.parts(id);
   return parts.length > 0 ? parts : [snapshot.whole(id)];
 }

@@ -1,8 +1,8 @@
 // An intent that is nothing but a symbol's name asks for its definition. The models, fitted on prose, are not needed.
 import { type Definition, qualifiedName } from '../../model/records.js';
-import type { Snapshot } from '../../model/snapshot.js';
-import { COUNT_BITS, FIELD, termOf } from '../../text/terms.js';
+import { FIELD, termOf } from '../../text/terms.js';
 import { hashOfName } from '../../text/word-hash.js';
+import type { Reach } from '../reach/reach.js';
 
 export interface AskedFor {
   id: number;
@@ -16,19 +16,14 @@ const MAX_DEFINITIONS = 5;
 const MAX_FILES_READ = 50;
 
 /** `likeliest` are the ranked files' ids, whose definitions come first. */
-export function definitionsAskedFor(snapshot: Snapshot, text: string, likeliest: number[]): AskedFor[] {
+export function definitionsAskedFor(snapshot: Reach, text: string, likeliest: number[]): AskedFor[] {
   // A test's name may be a sentence.
   const segments = NAME.exec(text)?.[1]?.split(/\.|::|#/) ?? [text];
   const name = segments.at(-1)!;
   const { uriRank } = snapshot.catalog;
   const placeOf = (id: number) => (likeliest.includes(id) ? likeliest.indexOf(id) : likeliest.length + uriRank[id]!);
   const found = (['code', 'test'] as const)
-    .flatMap((collection) =>
-      Array.from(
-        snapshot.postings(termOf(hashOfName(name), FIELD.defines, collection)),
-        (posting) => posting >>> COUNT_BITS,
-      ),
-    )
+    .flatMap((collection) => snapshot.ask('holders', termOf(hashOfName(name), FIELD.defines, collection)).ids)
     .sort((left, right) => placeOf(left) - placeOf(right))
     .slice(0, MAX_FILES_READ)
     .flatMap((id) => snapshot.definitions(id).flatMap((one) => (one.name === name ? { id, definition: one } : [])));

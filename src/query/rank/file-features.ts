@@ -4,14 +4,13 @@ import { fileTypeOf } from '../../text/file-types.js';
 import { FIELD } from '../../text/terms.js';
 import type { FileRow, Lenders } from './file-rows.js';
 import type { Feature, Reason } from './model.js';
-import type { QueryTerm } from './terms.js';
 
 const TERMS_NAMED = 3;
 
 /** The first few spellings, without those that an earlier one holds. */
-export function spellingsOf(terms: QueryTerm[]): string[] {
+export function spellingsOf(spellings: string[]): string[] {
   const named: string[] = [];
-  for (const { spelling } of terms) {
+  for (const spelling of spellings) {
     if (named.length === TERMS_NAMED) break;
     if (!named.some((one) => one.includes(spelling) && ` ${one} `.includes(` ${spelling} `))) named.push(spelling);
   }
@@ -26,9 +25,7 @@ export const matching = (cause: Cause, edge: string | null = null): Reason => ({
 });
 
 function spelledIn({ matches }: FileRow, ...fields: number[]): string[] {
-  const terms: QueryTerm[] = [];
-  for (const { list } of matches) if (fields.includes(list.field)) terms.push(list.term);
-  return spellingsOf(terms);
+  return spellingsOf(matches.filter(({ field }) => fields.includes(field)).map(({ term }) => term.spelling));
 }
 
 const words = (row: FileRow) => matching({ kind: 'words', terms: spelledIn(row, FIELD.body, FIELD.symbol) });
@@ -39,11 +36,11 @@ const literal = (row: FileRow) =>
   matching({ kind: 'literal', terms: spelledIn(row, FIELD.literal).slice(0, 1) }, 'literal');
 const mention = ({ mention }: FileRow) =>
   matching({ kind: mention!.frames.length > 0 ? 'trace' : 'mention', text: mention!.text }, 'mentions');
-const similar = ({ similar }: FileRow): Reason => ({
+const similar = ({ snapshot, similar }: FileRow): Reason => ({
   selector: 'history',
   via: null,
   edge: 'similar_commits',
-  cause: { kind: 'similar_commits', terms: spellingsOf(similar!.from.terms()) },
+  cause: { kind: 'similar_commits', terms: spellingsOf(snapshot.ask('commit', similar!.from)!.terms) },
 });
 
 /** A feature whose value another file lends. */
@@ -88,11 +85,7 @@ const SHARED: Feature<FileRow>[] = [
   { name: 'best_part', value: (row) => Math.log1p(ownScale(row, row.bestParts[0] ?? 0)), reason: words },
   relative('directory_words', ({ sums }) => sums.directory, path),
   relative('name_words', ({ sums }) => sums.name, path),
-  {
-    name: 'name_covered',
-    value: ({ sums, nameLength }) => Math.min(1, sums.nameWords / (nameLength || 1)),
-    reason: path,
-  },
+  { name: 'name_covered', value: ({ nameCovered }) => nameCovered, reason: path },
   {
     name: 'named',
     value: ({ mention }) => (mention && !mention.isModule && mention.frames.length === 0 ? mention.share : 0),

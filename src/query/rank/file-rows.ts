@@ -1,11 +1,12 @@
-// Stage 2: a retrieved file's matches, added up, and what the files around it lend it.
+// A file's matches, added up, and what the files around it lend it.
 import { directoryOf } from '../../model/paths.js';
-import { collectionOf, FLAG, type Snapshot } from '../../model/snapshot.js';
-import { coarse } from '../../text/statistics.js';
-import { COUNT_BITS, FIELD, subjectOf, subjectTerm } from '../../text/terms.js';
+import { collectionOf, FLAG } from '../../model/snapshot.js';
+import { FIELD, subjectOf, subjectTerm } from '../../text/terms.js';
 import { Words } from '../../text/words.js';
-import { type Lent, lend } from './history.js';
-import type { Retrieved, Weighted } from './retrieve.js';
+import type { Reach } from '../reach/reach.js';
+import type { Weighted } from '../retrieve/retrieval.js';
+import { type Lent, lend } from './best.js';
+import type { MatchedFile } from './matched-files.js';
 
 /** Each is a sum over the terms that the file holds. */
 class FileSums {
@@ -29,19 +30,19 @@ class FileSums {
 /** Values by object id, from the files of another role that rank best. */
 export interface Lenders {
   /** Changed with them. */
-  changedWith: Map<number, Lent<number>>;
+  changedWith: Map<number, Lent>;
   /** Named after them, as a test is after its source. */
-  namesakes: Map<number, Lent<number>>;
+  namesakes: Map<number, Lent>;
   best: Weighted[];
 }
 
-export interface FileRow extends Retrieved {
-  snapshot: Snapshot;
+export interface FileRow extends MatchedFile {
+  snapshot: Reach;
   sums: FileSums;
   isData: boolean;
   isGenerated: boolean;
-  /** The number of words in its name. */
-  nameLength: number;
+  /** The share of the words of its name that the intent has. */
+  nameCovered: number;
   /** The BM25 of its best parts, best first. */
   bestParts: number[];
   code: Lenders;
@@ -52,11 +53,10 @@ export interface FileRow extends Retrieved {
 
 const BEST_PARTS = 5;
 
-export function fileRowsOf(
-  snapshot: Snapshot,
-  files: Retrieved[],
-  lenders: Pick<FileRow, 'code' | 'tests'>,
-): FileRow[] {
+/** How many of the best files of one role lend weight to others. */
+export const LENDERS = 4;
+
+export function fileRowsOf(snapshot: Reach, files: MatchedFile[], lenders: Pick<FileRow, 'code' | 'tests'>): FileRow[] {
   const { catalog } = snapshot;
   const leaders = lenders.code.best.map(({ id, weight }) => ({
     id,
@@ -65,6 +65,7 @@ export function fileRowsOf(
   }));
   return files.map((file) => {
     const { id, path, matches, parts, mention, similar } = file;
+    const sums = sumsOf(file);
     const directory = directoryOf(path);
     const beside = leaders.filter((leader) => leader.id !== id && leader.directory === directory);
     // Fields are named one by one on a request's path: V8 is many times slower to spread an object and add to it.
@@ -78,10 +79,11 @@ export function fileRowsOf(
       code: lenders.code,
       tests: lenders.tests,
       snapshot,
-      sums: sumsOf(file),
+      sums,
       isData: collectionOf(catalog, id) === 'data',
       isGenerated: (catalog.flags[id]! & FLAG.generated) !== 0,
-      nameLength: scanner.scan(Buffer.from(subjectOf(path))).count,
+      nameCovered:
+        sums.nameWords && Math.min(1, sums.nameWords / (scanner.scan(Buffer.from(subjectOf(path))).count || 1)),
       bestParts: file.parts.sums
         .map(({ words }) => words)
         .sort((left, right) => right - left)
@@ -91,29 +93,24 @@ export function fileRowsOf(
   });
 }
 
-/** With more files of one name than this, the name is `index` or `main`, and pairs nothing. */
-const MAX_NAMESAKES = 20;
-
-export function namesakesOf(
-  snapshot: Snapshot,
-  lenders: Weighted[],
-  among: 'code' | 'test',
-): Map<number, Lent<number>> {
-  const lent = new Map<number, Lent<number>>();
-  for (const { id, weight } of lenders) {
-    const postings = snapshot.postings(subjectTerm(snapshot.paths.of(id), among));
-    for (const posting of postings.length > MAX_NAMESAKES ? [] : postings)
-      lend(lent, posting >>> COUNT_BITS, weight / Math.sqrt(postings.length), id);
+/** `best` come best first. Only tests and code are named after each other. */
+export function lendersOf(snapshot: Reach, best: Weighted[], namesakesAmong?: 'code' | 'test'): Lenders {
+  const lenders: Lenders = { best: best.slice(0, LENDERS), changedWith: new Map(), namesakes: new Map() };
+  for (const { id: lender, weight } of lenders.best) {
+    for (const { id, cosine } of snapshot.ask('companions', lender))
+      lend(lenders.changedWith, id, weight * cosine, lender);
+    if (!namesakesAmong) continue;
+    const { ids } = snapshot.ask('fewHolders', subjectTerm(snapshot.paths.of(lender), namesakesAmong));
+    for (const id of ids) lend(lenders.namesakes, id, weight / Math.sqrt(ids.length), lender);
   }
-  return lent;
+  return lenders;
 }
 
 const scanner = new Words();
 
-function sumsOf({ matches }: Retrieved): FileSums {
+function sumsOf({ matches }: MatchedFile): FileSums {
   const sums = new FileSums();
-  for (const { list, score } of matches) {
-    const { term, field } = list;
+  for (const { term, field, holders, score } of matches) {
     if (field === FIELD.body) {
       sums.title += term.title * score;
       sums.prose += term.prose * score;
@@ -127,7 +124,7 @@ function sumsOf({ matches }: Retrieved): FileSums {
     } else if (field === FIELD.symbol) {
       sums.symbolTitle += term.title * score;
     } else {
-      const share = 1 / coarse(list.postings.length);
+      const share = 1 / holders;
       if (field === FIELD.literal) sums.literal += share;
       else {
         sums[term.kind === 'name' ? 'definesTitle' : 'definesPlainTitle'] += share * term.title;

@@ -1,4 +1,5 @@
 // A linear model under a softmax. A score is a sum of named terms, which explain it, and the softmax makes it a chance.
+import { groupBy } from '../../model/collections.js';
 import type { Evidence } from '../../model/evidence.js';
 
 export type Reason = Pick<Evidence, 'selector' | 'via' | 'edge' | 'cause'>;
@@ -12,30 +13,80 @@ export interface Feature<Row> {
   reason?(row: Row): Reason;
 }
 
-/** Row `n`'s features are at `n * features.length`. */
-export function featuresOf<Row>(features: Feature<Row>[], rows: Row[]): Float64Array {
-  const width = features.length;
-  const matrix = new Float64Array(rows.length * width);
-  for (const [column, { value, isRelative }] of features.entries()) {
-    let highest = 0;
-    for (let at = 0; at < rows.length; at++) {
-      const cell = value(rows[at]!);
-      matrix[at * width + column] = cell;
-      if (cell > highest) highest = cell;
-    }
-    if (isRelative && highest > 0) for (let at = column; at < matrix.length; at += width) matrix[at]! /= highest;
+export class Model<Row> {
+  readonly weights: number[];
+  /** The columns that share a `reason` function count together. */
+  readonly reasons: { reason(row: Row): Reason; columns: number[] }[];
+
+  constructor(
+    readonly features: Feature<Row>[],
+    weights: Record<string, number>,
+  ) {
+    this.weights = features.map(({ name }) => weights[name] ?? 0);
+    const told = [...features.keys()].filter((column) => features[column]!.reason);
+    this.reasons = Array.from(
+      groupBy(told, (column) => features[column]!.reason!),
+      ([reason, columns]) => ({ reason, columns }),
+    );
   }
-  return matrix;
+
+  score(rows: Row[]): Scored<Row>[] {
+    const width = this.features.length;
+    // Row `n`'s features are at `n * width`. A typed array would take longer to make than to fill.
+    const matrix = new Array<number>(rows.length * width);
+    for (let column = 0; column < width; column++) {
+      const { value, isRelative } = this.features[column]!;
+      let highest = 0;
+      for (let at = 0; at < rows.length; at++) {
+        const cell = value(rows[at]!);
+        matrix[at * width + column] = cell;
+        if (cell > highest) highest = cell;
+      }
+      if (isRelative && highest > 0) for (let at = column; at < matrix.length; at += width) matrix[at]! /= highest;
+    }
+    const chances = chancesOf(matrix, this.weights);
+    return rows.map((row, at) => new Scored(row, chances[at]!, this, matrix, at * width));
+  }
 }
 
-export function weightsOf(features: { name: string }[], weights: Record<string, number>): Float64Array {
-  return Float64Array.from(features, ({ name }) => weights[name] ?? 0);
+export class Scored<Row> {
+  private told: Contribution[] | undefined;
+
+  constructor(
+    readonly row: Row,
+    /** Among the rows that were scored together, that the work changes this one. */
+    readonly chance: number,
+    private readonly model: Model<Row>,
+    private readonly matrix: number[],
+    private readonly start: number,
+  ) {}
+
+  features(): number[] {
+    return this.matrix.slice(this.start, this.start + this.model.weights.length);
+  }
+
+  /** The largest terms of its score, largest first. */
+  reasons(): Contribution[] {
+    if (this.told) return this.told;
+    const { model, matrix, start } = this;
+    const sums: { reason(row: Row): Reason; sum: number }[] = [];
+    for (const { reason, columns } of model.reasons) {
+      let sum = 0;
+      for (const column of columns) sum += Math.max(0, model.weights[column]! * matrix[start + column]!);
+      if (sum > 0) sums.push({ reason, sum });
+    }
+    sums.sort((left, right) => right.sum - left.sum);
+    this.told = sums
+      .filter(({ sum }, place) => place < MAX_REASONS && sum / sums[0]!.sum >= WORTH_SAYING)
+      .map(({ reason, sum }) => contributionOf(reason(this.row), sum / sums[0]!.sum));
+    return this.told;
+  }
 }
 
 /** They add up to 1. */
-export function chancesOf(matrix: ArrayLike<number>, weights: Float64Array): Float64Array {
+export function chancesOf(matrix: ArrayLike<number>, weights: ArrayLike<number>): number[] {
   const width = weights.length;
-  const chances = new Float64Array(matrix.length / width);
+  const chances = new Array<number>(matrix.length / width);
   let highest = -Infinity;
   for (let row = 0; row < chances.length; row++) {
     let score = 0;
@@ -61,29 +112,6 @@ const MAX_REASONS = 3;
 
 /** A reason under this fraction of the largest is not worth a line in the answer. */
 const WORTH_SAYING = 0.25;
-
-/** The largest terms of one row's score, largest first. Features with one `reason` function count together. */
-export function largestTerms<Row>(
-  features: Feature<Row>[],
-  weights: Float64Array,
-  matrix: Float64Array,
-  position: number,
-  row: Row,
-): Contribution[] {
-  const sums = new Map<NonNullable<Feature<Row>['reason']>, number>();
-  for (let column = 0; column < features.length; column++) {
-    const { reason } = features[column]!;
-    const term = weights[column]! * matrix[position * features.length + column]!;
-    if (reason && term > 0) sums.set(reason, (sums.get(reason) ?? 0) + term);
-  }
-  const largest = [...sums].sort((left, right) => right[1] - left[1]).slice(0, MAX_REASONS);
-  const contributions: Contribution[] = [];
-  for (const [reason, sum] of largest) {
-    const share = sum / largest[0]![1];
-    if (share >= WORTH_SAYING) contributions.push(contributionOf(reason(row), share));
-  }
-  return contributions;
-}
 
 export function contributionOf({ selector, via, edge, cause }: Reason, share: number): Contribution {
   return { selector, via, edge, cause, share };

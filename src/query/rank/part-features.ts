@@ -8,6 +8,7 @@ import type { Feature } from './model.js';
 import type { MatchedParts, PartSums } from './part-matches.js';
 
 export interface PartRow {
+  piece: Piece;
   position: number;
   lines: Lines;
   sums: PartSums;
@@ -27,17 +28,18 @@ export function partRowsOf(pieces: readonly Piece[], parts: MatchedParts, mentio
     ranks[position] = isTied ? ranks[order[place - 1]!]! : place + 1;
   }
   const framed = new Set(mention?.frames.flatMap(({ symbol }) => symbol?.split(/\W+/).at(-1)?.toLowerCase() ?? []));
-  return pieces.map(({ lines }, position) => {
+  return pieces.map((piece, position) => {
     const sums = parts.sums[position]!;
     const mayBeFrame = framed.size > 0 && sums.definesCode + sums.withinCode > 0;
     const isFrame =
       mayBeFrame &&
       parts.termsIn(position, [FIELD.defines, FIELD.within]).some(({ spelling }) => framed.has(spelling.toLowerCase()));
-    return { position, lines: lines!, sums, rank: ranks[position]!, parts, mention, isFrame };
+    return { piece, position, lines: piece.lines!, sums, rank: ranks[position]!, parts, mention, isFrame };
   });
 }
 
-const spelledIn = ({ parts, position }: PartRow, ...fields: number[]) => spellingsOf(parts.termsIn(position, fields));
+const spelledIn = ({ parts, position }: PartRow, ...fields: number[]) =>
+  spellingsOf(parts.termsIn(position, fields).map(({ spelling }) => spelling));
 
 const words = (row: PartRow) => matching({ kind: 'words', terms: spelledIn(row, FIELD.body, FIELD.symbol) });
 const defines = (row: PartRow) => matching({ kind: 'defines', terms: spelledIn(row, FIELD.defines) }, 'defines');

@@ -1,48 +1,48 @@
 // How well each part of one text matches the intent.
-import type { Collection, Snapshot } from '../../model/snapshot.js';
-import { byKey, MAX_PART_COUNT, matchParts, PART_COUNT_BITS, type PartMatches } from '../../text/part-index.js';
+import { COLLECTIONS, collectionOf, type Objects } from '../../model/snapshot.js';
+import { keyOrder, MAX_PART_COUNT, matchParts, PART_COUNT_BITS, type PartMatches } from '../../text/part-index.js';
 import { coarse, idf } from '../../text/statistics.js';
 import { FIELD, termOf } from '../../text/terms.js';
-import type { Match } from './bm25.js';
-import type { QueryTerm } from './terms.js';
+import type { Matched } from '../retrieve/retrieval.js';
+import type { QueryTerm } from '../retrieve/terms.js';
+import type { Match } from './matches.js';
 
 /** BM25 among parts, which are much alike in length. */
 const K1 = 1.5;
 const B = 0.5;
 const TYPICAL_WORDS = 120;
 
-/** The fields of a part index in which each kind of term is looked for, and the field that gives its idf. */
-const FIELDS: Record<QueryTerm['kind'], { fields: number[]; counted: number }> = {
-  word: { fields: [FIELD.body, FIELD.symbol, FIELD.withinWords], counted: FIELD.body },
-  compound: { fields: [FIELD.body, FIELD.symbol], counted: FIELD.body },
-  phrase: { fields: [FIELD.literal], counted: FIELD.literal },
-  name: { fields: [FIELD.defines, FIELD.within], counted: FIELD.defines },
-  plain_name: { fields: [FIELD.defines, FIELD.within], counted: FIELD.defines },
+/** The fields of a part index in which each kind of term is looked for. */
+const FIELDS: Record<QueryTerm['kind'], number[]> = {
+  word: [FIELD.body, FIELD.symbol, FIELD.withinWords],
+  compound: [FIELD.body, FIELD.symbol],
+  phrase: [FIELD.literal],
+  name: [FIELD.defines, FIELD.within],
+  plain_name: [FIELD.defines, FIELD.within],
 };
 
-interface Probe {
-  term: QueryTerm;
-  field: number;
-  idf: number;
-}
+type Probe = Pick<Match, 'term' | 'field' | 'idf'>;
 
-/** The intent's terms as a part index has them. `keys` are those of `probes`. */
-export interface PartQuery {
-  keys: Float64Array;
-  probes: Probe[];
-}
+/** By position in `COLLECTIONS`, the intent's terms as a part index has them. `keys` are those of `probes`. */
+export type PartQuery = (collection: number) => { keys: number[]; probes: Probe[] };
 
-export function partQueryOf(snapshot: Snapshot, terms: QueryTerm[], collection: Collection): PartQuery {
-  const { objects } = snapshot.collections[collection];
-  const keyed: (Probe & { key: number })[] = [];
-  for (const term of terms) {
-    const { fields, counted } = FIELDS[term.kind];
-    const holders = snapshot.postings(termOf(term.hash, counted, collection)).length;
-    if (holders === 0) continue;
-    for (const field of fields) keyed.push({ key: termOf(term.hash, field), term, field, idf: idf(holders, objects) });
-  }
-  keyed.sort((left, right) => byKey(left.key, right.key));
-  return { keys: new Float64Array(keyed.map(({ key }) => key)), probes: keyed };
+export function partQueryOf({ terms, searched }: Matched): PartQuery {
+  const places: { term: QueryTerm; field: number }[] = [];
+  for (const term of terms) for (const field of FIELDS[term.kind]) places.push({ term, field });
+  const keys = places.map(({ term, field }) => termOf(term.hash, field));
+  const order = keyOrder(keys);
+  const queries: ReturnType<PartQuery>[] = [];
+  return (collection) => {
+    if (queries[collection]) return queries[collection];
+    const { objects } = searched[COLLECTIONS[collection]!];
+    const held = order.filter((at) => places[at]!.term.holders[collection]! > 0);
+    const probes = held.map((at) => {
+      const { term, field } = places[at]!;
+      return { term, field, idf: idf(term.holders[collection]!, objects) };
+    });
+    queries[collection] = { keys: held.map((at) => keys[at]!), probes };
+    return queries[collection];
+  };
 }
 
 /** Each is a sum over the terms that the part holds. */
@@ -73,10 +73,11 @@ export interface MatchedParts {
 }
 
 /** A text that is not cut is its own one part, and `matches` are what the word index says of it. */
-export function matchedPartsOf(snapshot: Snapshot, id: number, query: PartQuery, matches: Match[]): MatchedParts {
+export function matchedPartsOf(snapshot: Objects, id: number, queryOf: PartQuery, matches: Match[]): MatchedParts {
   const index = snapshot.partIndex(id);
-  const probes = index ? query.probes : matches.map(({ list }) => list);
-  const { partWords, found, entries } = index ? matchParts(index, query.keys) : asOnePart(snapshot, id, matches);
+  const query = index && queryOf(COLLECTIONS.indexOf(collectionOf(snapshot.catalog, id)));
+  const probes = query?.probes ?? matches;
+  const { partWords, found, entries } = query ? matchParts(index, query.keys) : asOnePart(snapshot, id, matches);
   const sums: PartSums[] = [];
   for (let part = 0; part < partWords.length; part++) sums.push(new PartSums(partWords[part]!));
   for (let at = 0; at < found.length; at += 3) {
@@ -102,7 +103,7 @@ export function matchedPartsOf(snapshot: Snapshot, id: number, query: PartQuery,
   return { sums, termsIn };
 }
 
-function asOnePart(snapshot: Snapshot, id: number, matches: Match[]): PartMatches {
+function asOnePart(snapshot: Objects, id: number, matches: Match[]): PartMatches {
   const found: number[] = [];
   for (let at = 0; at < matches.length; at++) found.push(at, at, at + 1);
   return {

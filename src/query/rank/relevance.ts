@@ -4,9 +4,9 @@ import { rounded } from '../../model/order.js';
 import type { Piece } from '../../model/snapshot.js';
 import { RELEVANCE } from '../../model/vocabulary.js';
 import type { FileRow } from './file-rows.js';
-import type { Contribution } from './model.js';
-import { gradeProse } from './prose.js';
-import { type Ranking, rankParts, type Scored } from './rank.js';
+import type { Scored } from './model.js';
+import type { PartRow } from './part-features.js';
+import { type Ranking, rankParts } from './rank.js';
 
 /** Relevance is the logarithm of chance ÷ tokens: the highest at the first of these, and nothing at the second. */
 const TOP_DENSITY = 1e-2;
@@ -32,8 +32,8 @@ export interface RankedPiece {
   /** The chance that the work changes this very piece, and that for each of its tokens. */
   chance: number;
   density: number;
-  /** The largest terms of its own score. Empty for a whole file. */
-  reasons(): Contribution[];
+  /** Absent for a whole file. */
+  part: Scored<PartRow> | undefined;
 }
 
 export interface RankedFile {
@@ -51,11 +51,11 @@ export function rankPieces(
     lines?.[0] === 1 && (ranking.search.snapshot.definitions(object.id)[0]?.lines[0] ?? 0) > lines[1];
   const piecesOf = (file: Scored<FileRow>, worth: number): RankedFile => {
     const parts = rankParts(ranking.search, file.row.id, file.row);
-    const whole = () => ({ piece: ranking.search.snapshot.whole(file.row.id), chance: 1, reasons: () => [] });
-    const pieces = (parts.length > 0 ? parts : [whole()]).map(({ piece, chance: inFile, reasons }) => {
-      const chance = file.chance * inFile;
+    const pieces = (parts.length > 0 ? parts : [undefined]).map((part) => {
+      const piece = part?.row.piece ?? ranking.search.snapshot.whole(file.row.id);
+      const chance = file.chance * (part?.chance ?? 1);
       const density = (worth * chance * (isPreamble(piece) ? PREAMBLE_WORTH : 1)) / tokensOf(piece);
-      return { piece, reasons, chance, density, relevance: relevanceOf(density) };
+      return { piece, part, chance, density, relevance: relevanceOf(density) };
     });
     return { file, pieces: pieces.sort((left, right) => right.relevance - left.relevance) };
   };
@@ -91,34 +91,4 @@ function inFileOrder(files: RankedFile[]): void {
     for (const piece of pieces) piece.relevance = Math.min(piece.relevance, ceiling);
     ceiling = Math.max(STEP, rounded(pieces[0]!.relevance - STEP));
   }
-}
-
-/** What tests and data are graded at most, against code. */
-const BESIDE_CODE = 0.4;
-
-/** What a file that was not even retrieved is graded at most. */
-const UNRETRIEVED = 0.1;
-
-/** By object id, from 0 to 1, for ordering the files of a declared scope. */
-export function gradesOf(ranking: Ranking): Float64Array {
-  const { snapshot, searched } = ranking.search;
-  const grades = new Float64Array(snapshot.catalog.tier.length);
-  gradeProse(ranking.search, (id, grade) => {
-    grades[id] = grade;
-  });
-  for (const collection of ['code', 'test', 'data'] as const) {
-    const { ids, scores } = searched[collection];
-    const prior = collection === 'code' ? 1 : BESIDE_CODE;
-    let best = 0;
-    for (let at = 0; at < ids.length; at++) best = Math.max(best, scores[at]!);
-    for (let at = 0; at < ids.length; at++) grades[ids[at]!] = (UNRETRIEVED * prior * scores[at]!) / best;
-  }
-  for (const [ranked, prior] of [
-    [ranking.files, 1],
-    [ranking.tests, BESIDE_CODE],
-  ] as const) {
-    for (const { row, chance } of ranked)
-      grades[row.id] = prior * (UNRETRIEVED + (1 - UNRETRIEVED) * (chance / ranked[0]!.chance) ** 0.4);
-  }
-  return grades;
 }

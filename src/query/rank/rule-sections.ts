@@ -1,9 +1,8 @@
 // Which sections of a rule matter most: those that share words with the intent, and those that any change must obey.
-import { uriOfPart } from '../../model/identifier.js';
-import type { IndexedObject, Piece, Snapshot } from '../../model/snapshot.js';
+import type { IndexedObject, Objects, Piece } from '../../model/snapshot.js';
 import { sectionsOf } from '../../text/sections.js';
 import { Words } from '../../text/words.js';
-import type { QueryTerm } from './terms.js';
+import type { QueryTerm } from '../retrieve/terms.js';
 
 export interface RuleSection {
   piece: Piece;
@@ -35,7 +34,7 @@ const words = new Words();
 const known = new WeakMap<IndexedObject, ReadSection[]>();
 
 /** Best first. The grades depend on the rule and the intent, and not on how many files have a word. */
-export function gradedSections(snapshot: Snapshot, object: IndexedObject, terms: QueryTerm[]): GradedSection[] {
+export function gradedSections(snapshot: Objects, object: IndexedObject, terms: QueryTerm[]): GradedSection[] {
   const sections = sectionsOfRule(snapshot, object);
   const scores = sections.map(() => 0);
   for (const { kind, hash, title, prose } of terms) {
@@ -51,15 +50,15 @@ export function gradedSections(snapshot: Snapshot, object: IndexedObject, terms:
     .sort((left, right) => right.grade - left.grade);
 }
 
-export function sectionsOfRule(snapshot: Snapshot, object: IndexedObject): ReadSection[] {
+export function sectionsOfRule(snapshot: Objects, object: IndexedObject): ReadSection[] {
   if (!known.has(object)) known.set(object, readSections(snapshot, object));
   return known.get(object)!;
 }
 
-function readSections(snapshot: Snapshot, object: IndexedObject): ReadSection[] {
+function readSections(snapshot: Objects, object: IndexedObject): ReadSection[] {
   const markdown = snapshot.text(snapshot.whole(object.id)).toString();
   return sectionsOf(markdown).flatMap(({ lines, text, heading }, at) => {
-    const piece = snapshot.piece(uriOfPart(object.uri, lines));
+    const piece = snapshot.range(object.id, lines);
     if (!piece) return [];
     const { hashes, count } = words.scan(Buffer.from(`${heading}\n${text}`));
     const commands = Math.min(1, (text.match(COMMAND)?.length ?? 0) / MANY_COMMANDS);

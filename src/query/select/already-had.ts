@@ -1,17 +1,17 @@
 import type { Found } from '../../model/evidence.js';
-import { type Lines, uriOfPart } from '../../model/identifier.js';
+import type { Lines } from '../../model/identifier.js';
 import { without } from '../../model/ranges.js';
-import type { Snapshot } from '../../model/snapshot.js';
+import type { Objects } from '../../model/snapshot.js';
 import { tierOfKind } from '../../model/vocabulary.js';
 import { lengthOf } from '../lookup/find.js';
-import type { Task } from '../task.js';
+import type { Work } from '../task.js';
 
 /** Marks what the reader has. A part or a source file of which it has only some lines is cut there. */
-export function markHad(snapshot: Snapshot, task: Task, candidates: Map<string, Found>): Map<string, Found> {
+export function markHad(snapshot: Objects, task: Work, candidates: Map<string, Found>): Map<string, Found> {
   if (task.had.lines.size === 0) return candidates;
   const marked = new Map<string, Found>();
   for (const found of candidates.values()) {
-    const known = task.had.lines.get(snapshot.piece(found.uri)!.object.id);
+    const known = task.had.lines.get(found.piece!.object.id);
     const { covered, rest } = known
       ? cutAt(snapshot, found, known, !task.declared_only)
       : { covered: [], rest: [found] };
@@ -22,10 +22,10 @@ export function markHad(snapshot: Snapshot, task: Task, candidates: Map<string, 
 }
 
 /** Divides a candidate into what some lines cover and the rest. A rest that is only blank lines is none. */
-export function cutAt(snapshot: Snapshot, found: Found, taken: Lines[], mayCut: boolean) {
-  const { object } = snapshot.piece(found.uri)!;
+export function cutAt(snapshot: Objects, found: Found, taken: Lines[], mayCut: boolean) {
+  const { object } = found.piece!;
   const all: Lines = found.lines ?? [1, lengthOf(snapshot, object)];
-  const isBlank = (lines: Lines) => !/\S/.test(snapshot.text(snapshot.piece(uriOfPart(object.uri, lines))!).toString());
+  const isBlank = (lines: Lines) => !/\S/.test(snapshot.text(snapshot.range(object.id, lines)!).toString());
   const uncovered = without(all, taken);
   const covered = without(all, uncovered);
   const untouched = { covered: [], rest: [found] };
@@ -35,6 +35,9 @@ export function cutAt(snapshot: Snapshot, found: Found, taken: Lines[], mayCut: 
   // A whole rule or issue stays whole, since what supersedes it knows it only by its identifier.
   if (!mayCut || (!found.lines && tierOfKind(found.kind) !== 'source')) return untouched;
   const facts = { ...found.facts, whole_hash: object.hash };
-  const cut = (lines: Lines): Found => ({ ...found, uri: uriOfPart(object.uri, lines), lines, facts });
+  const cut = (lines: Lines): Found => {
+    const piece = snapshot.range(object.id, lines)!;
+    return { ...found, uri: piece.uri, lines, facts, piece };
+  };
   return { covered: covered.map(cut), rest: rest.map(cut) };
 }

@@ -4,7 +4,9 @@ import type { Evidence, Found } from '../../model/evidence.js';
 import { compareText, rounded } from '../../model/order.js';
 import type { Piece } from '../../model/snapshot.js';
 import { isPolicyKind, TIER_RANK, TIERS } from '../../model/vocabulary.js';
-import { rankParts, type ScoredPart } from '../rank/rank.js';
+import type { Scored } from '../rank/model.js';
+import type { PartRow } from '../rank/part-features.js';
+import { rankParts } from '../rank/rank.js';
 import { strongestOf } from '../strongest.js';
 import type { Collector, Hit } from './collector.js';
 import { allowance } from './quota.js';
@@ -14,7 +16,7 @@ import { excerptsOf } from './rule-share.js';
 interface GradedPart {
   hit: Hit;
   piece: Piece;
-  scored: ScoredPart | undefined;
+  scored: Scored<PartRow> | undefined;
   /** The part's relevance as a fraction of its object's. */
   factor: number;
   relevance: number;
@@ -32,7 +34,7 @@ export function candidatesOf(collector: Collector): Map<string, Found> {
   const { snapshot, task } = collector;
   const candidates = new Map<string, Found>();
   const add = (hit: Hit, piece: Piece | undefined, evidence: Evidence[]) => {
-    const candidate = candidateOf(hit, piece, strongestOf(evidence));
+    const candidate = candidateOf(hit, piece ?? snapshot.whole(hit.object.id), strongestOf(evidence));
     candidates.set(candidate.uri, candidate);
   };
   const partsByTier = TIERS.map((): GradedPart[] => []);
@@ -132,12 +134,13 @@ function evidenceOf({ hit, scored, factor }: GradedPart): Evidence[] {
   });
 }
 
-function candidateOf({ object, tier, depth }: Hit, part: Piece | undefined, evidence: Evidence[]): Found {
-  const { uri, kind, title, path, status, facts, hash } = object;
+function candidateOf({ object, tier, depth }: Hit, piece: Piece, evidence: Evidence[]): Found {
+  const { uri, lines } = piece;
+  const { kind, title, path, status, facts, hash } = object;
   let confidence = 0;
   for (const one of evidence) confidence = Math.max(confidence, one.confidence);
   return {
-    uri: part?.uri ?? uri,
+    uri,
     kind,
     title,
     tier: TIERS[tier]!,
@@ -145,10 +148,11 @@ function candidateOf({ object, tier, depth }: Hit, part: Piece | undefined, evid
     confidence,
     depth,
     path,
-    lines: part && [...part.lines!],
+    lines: lines && [lines[0], lines[1]],
     status,
-    facts: part ? Object.assign({}, facts, { whole_hash: hash }) : facts,
+    facts: lines ? Object.assign({}, facts, { whole_hash: hash }) : facts,
     evidence,
+    piece,
   };
 }
 

@@ -2,11 +2,13 @@ import { estimateTokens, type Match } from '../../model/answer.js';
 import type { Cause, Evidence, Notice } from '../../model/evidence.js';
 import type { Lines } from '../../model/identifier.js';
 import { rounded } from '../../model/order.js';
-import type { IndexedObject, Piece, Snapshot } from '../../model/snapshot.js';
+import type { IndexedObject, Piece } from '../../model/snapshot.js';
 import { type Selector, TIER_RANK, TIERS } from '../../model/vocabulary.js';
 import { matchOf } from '../brief/match.js';
 import type { Ranking } from '../rank/rank.js';
-import type { Task } from '../task.js';
+import type { Reach } from '../reach/reach.js';
+import type { Scoped } from '../retrieve/retrieval.js';
+import type { Work } from '../task.js';
 
 /** A whole object that some selector reached. */
 export interface Hit {
@@ -50,8 +52,9 @@ export class Collector {
   readonly caps = new Map<string, Extract<Notice, { code: 'selection_capped' }>>();
 
   constructor(
-    readonly snapshot: Snapshot,
-    readonly task: Task,
+    readonly snapshot: Reach,
+    readonly task: Work,
+    readonly scoped: Scoped,
     /** Null without an intent. */
     readonly ranking: Ranking | null,
   ) {

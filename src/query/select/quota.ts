@@ -1,8 +1,8 @@
 // Quotas keep a request's work proportional to its budget: in each tier, a selector offers only enough to fill the
 // budget a few times.
-import type { Snapshot } from '../../model/snapshot.js';
+import type { ById, Objects } from '../../model/snapshot.js';
 import { TIER_RANK, TIERS } from '../../model/vocabulary.js';
-import type { Task } from '../task.js';
+import type { Work } from '../task.js';
 
 export interface Quota {
   /** The quota is full once both `objects` and `tokens` are reached. */
@@ -30,8 +30,8 @@ const MIN_OBJECT_TOKENS = 32;
 
 /** What a quota depends on. */
 interface QuotaContext {
-  snapshot: Snapshot;
-  task: Task;
+  snapshot: Objects;
+  task: Work;
   /** The tokens offered in the source tier so far. */
   sourceTokens: number;
 }
@@ -61,7 +61,7 @@ export function allowance(
   return Math.max(SHARES_OFFERED * shares[TIERS[tier]!] * budget, BUDGETS_OFFERED * (budget - sourceTokens));
 }
 
-function quotaOf({ settings }: Snapshot, task: Task, objects: number, tokens: number): Quota {
+function quotaOf({ settings }: Objects, task: Work, objects: number, tokens: number): Quota {
   const heaviest = Math.max(MIN_OBJECT_TOKENS, Math.floor(task.budget_tokens / 10));
   return settings.max_candidates === null
     ? { objects, tokens, heaviest }
@@ -75,7 +75,7 @@ export class Usage {
 
   constructor(
     private readonly quota: Quota,
-    private readonly bytes: Uint32Array,
+    private readonly bytes: ById,
   ) {}
 
   get isFull(): boolean {

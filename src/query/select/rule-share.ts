@@ -80,7 +80,7 @@ function* divide(
     const relevance = copies.reduce((most, hit) => Math.max(most, hit.relevance), 0);
     let given: GradedSection[] | undefined;
     for (const hit of isTooLarge ? copies : []) {
-      const all = gradedSections(snapshot, hit.object, ranking?.terms ?? []);
+      const all = gradedSections(snapshot, hit.object, ranking?.search.terms ?? []);
       if (all.length < 2) continue;
       const fresh = all.filter((section) => !repeats.has(section, relevance));
       const sections = fresh.length > 0 ? fresh : all;
@@ -116,8 +116,8 @@ function roomFor({ snapshot, task }: Collector, others: Found[]): { room: number
   const { shares } = snapshot.settings;
   let room = task.budget_tokens - Math.min(MARKUP.pack, task.budget_tokens / 5);
   let offered = 0;
-  for (const { uri, kind, evidence } of others) {
-    const tokens = estimateTokens(snapshot.piece(uri)?.bytes ?? 0) + MARKUP.file + MARKUP.block;
+  for (const { piece, kind, evidence } of others) {
+    const tokens = estimateTokens(piece!.bytes) + MARKUP.file + MARKUP.block;
     if (evidence[0]!.selector === 'seed' || isPolicyKind(kind)) room -= tokens;
     else offered += tokens;
   }

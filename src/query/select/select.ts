@@ -1,12 +1,12 @@
 import { byPlace, type UnresolvedReference } from '../../model/answer.js';
 import type { Gathered, Notice } from '../../model/evidence.js';
 import { baseName } from '../../model/paths.js';
-import { FLAG, type Snapshot } from '../../model/snapshot.js';
+import { FLAG } from '../../model/snapshot.js';
 import { anyPattern } from '../../text/glob-set.js';
 import { leadsOf } from '../brief/leads.js';
-import { missingNotices } from '../brief/missing.js';
 import { rank } from '../rank/rank.js';
-import type { Task } from '../task.js';
+import type { Reach } from '../reach/reach.js';
+import type { Retrieval } from '../retrieve/retrieval.js';
 import { markHad } from './already-had.js';
 import { candidatesOf } from './candidates.js';
 import { Collector } from './collector.js';
@@ -41,21 +41,21 @@ const SELECTORS = [
 
 const MAX_UNREADABLE = 20;
 
-export function select(snapshot: Snapshot, task: Task): Gathered {
-  const collector = new Collector(snapshot, task, task.intent && rank(snapshot, task, task.intent));
+export function select(snapshot: Reach, { task, matched, scoped }: Retrieval): Gathered {
+  const collector = new Collector(snapshot, task, scoped, matched && rank(snapshot, task, matched));
   for (const { object } of task.seedParts) collector.worksOn.push({ object, isDeclared: true });
   for (const selector of SELECTORS) selector(collector);
   const candidates = markHad(snapshot, task, withSeedParts(snapshot, task, candidatesOf(collector)));
   const unresolved: UnresolvedReference[] = [];
   for (const id of collector.hits.keys()) {
     if (snapshot.catalog.flags[id]! & FLAG.unresolved)
-      for (const reference of snapshot.unresolved(id)) unresolved.push(reference);
+      for (const reference of snapshot.ask('unresolved', id)) unresolved.push(reference);
   }
   unresolved.sort(byPlace);
   const notices = [
     ...collector.notices,
     ...task.had.unknown.map((name) => ({ code: 'unknown_have', name }) as const),
-    ...(collector.ranking ? missingNotices(collector.ranking) : []),
+    ...(matched?.missing ?? []),
     ...unreadableWithinReach(collector, unresolved),
     ...collector.caps.values(),
   ];
@@ -67,7 +67,7 @@ export function select(snapshot: Snapshot, task: Task): Gathered {
  * reference.
  */
 function unreadableWithinReach({ snapshot, task, hits }: Collector, unresolved: UnresolvedReference[]): Notice[] {
-  const unreadable = snapshot.unreadable();
+  const unreadable = snapshot.ask('unreadable', '');
   if (unreadable.length === 0) return [];
   const isInScope = anyPattern(task.scopes.map(({ pattern }) => pattern));
   const reached = new Set([...hits.values()].map(({ object }) => object.path));

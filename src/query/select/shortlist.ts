@@ -1,4 +1,4 @@
-import type { Catalog } from '../../model/snapshot.js';
+import type { ById, ObjectColumns } from '../../model/snapshot.js';
 import { type Quota, Usage } from './quota.js';
 
 /** A heap key packs the score, at six decimals, above 24 bits for the identifier's rank, which breaks ties. */
@@ -12,14 +12,16 @@ const RANKS = 2 ** 24;
 export class Shortlist {
   /** How many were offered. */
   seen = 0;
-  readonly usage: Usage;
+  /** A lower score than this is refused, so a caller may save itself the offer. */
+  least = -1;
+  private readonly usage: Usage;
   private readonly ids: number[] = [];
   private readonly keys: number[] = [];
-  private readonly uriRank: Uint32Array;
+  private readonly uriRank: ById;
   /** The key to beat, once the quota is met. */
   private threshold = -Infinity;
 
-  constructor(quota: Quota, catalog: Catalog) {
+  constructor(quota: Quota, catalog: ObjectColumns) {
     this.usage = new Usage(quota, catalog.bytes);
     this.uriRank = catalog.uriRank;
   }
@@ -30,13 +32,14 @@ export class Shortlist {
 
   offer(id: number, score: number): void {
     this.seen++;
-    const level = Math.floor(score * SCORE_STEPS) * RANKS;
-    if (level < this.threshold) return;
-    const key = level - this.uriRank[id]!;
+    if (score < this.least) return;
+    const key = Math.floor(score * SCORE_STEPS) * RANKS - this.uriRank[id]!;
     if (key < this.threshold) return;
     this.push(id, key);
     while (this.usage.canSpare(this.ids[0]!)) this.dropWorst();
-    if (this.usage.isFull) this.threshold = this.keys[0]!;
+    if (!this.usage.isFull) return;
+    this.threshold = this.keys[0]!;
+    this.least = (Math.ceil(this.threshold / RANKS) - 1) / SCORE_STEPS;
   }
 
   /** Best first; ties by identifier. */

@@ -13,3 +13,6 @@ export interface Entry extends Decision {
 
 /** What the steps of `spend` report, besides their decisions. */
 export type Findings = Pick<Spending, 'merges' | 'conflicts' | 'notices'>;
+
+/** By identifier, in the request's order, the id of each seed's object, if the index has it. */
+export type Seeds = ReadonlyMap<string, number | undefined>;

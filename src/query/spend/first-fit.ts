@@ -1,8 +1,8 @@
 import { appendTo } from '../../model/collections.js';
 import type { Shares } from '../../model/settings.js';
-import type { Snapshot } from '../../model/snapshot.js';
 import { LINKS, TIERS, type Tier } from '../../model/vocabulary.js';
-import type { Entry } from './entry.js';
+import type { Reach } from '../reach/reach.js';
+import type { Entry, Seeds } from './entry.js';
 import type { SharedCosts } from './shared-costs.js';
 
 /** Excludes what does not fit in `room`. `entries` are sorted, and none is required or excluded yet. */
@@ -42,14 +42,14 @@ const OVER_BUDGET = { reason: 'budget' } as const;
 
 /** Tells whether an entry is of one of the `kinds` and a seed itself declares it, or what it replaced. */
 export function declaredBySeeds(
-  snapshot: Snapshot,
+  snapshot: Reach,
   entries: Entry[],
-  seeds: Set<string>,
+  seeds: Seeds,
   kinds: string[],
 ): (entry: Entry) => boolean {
   const onlyReverse = new Map<string, Set<number | undefined>>();
   const isDeclaredBy = (seed: string, { piece }: Entry) => {
-    if (!onlyReverse.has(seed)) onlyReverse.set(seed, onlyPointingAt(snapshot, seed));
+    if (!onlyReverse.has(seed)) onlyReverse.set(seed, onlyPointingAt(snapshot, seeds.get(seed)));
     return !onlyReverse.get(seed)!.has(piece?.object.id);
   };
   const isDirect = (entry: Entry) =>
@@ -75,12 +75,10 @@ export function declaredBySeeds(
  * The neighbours that point at the seed, and that the seed does not point at. The direction is read from the graph,
  * since a library caller's evidence lacks it.
  */
-function onlyPointingAt(snapshot: Snapshot, seedUri: string): Set<number> {
-  const seed = snapshot.piece(seedUri)?.object.id;
+function onlyPointingAt(snapshot: Reach, seed: number | undefined): Set<number> {
   if (seed === undefined) return new Set();
-  const { starts, neighbours, links } = snapshot.graph;
-  const found = new Set(neighbours.subarray(starts[seed], starts[seed + 1]));
-  for (let at = starts[seed]!; at < starts[seed + 1]!; at++)
-    if (LINKS[links[at]!]!.forward) found.delete(neighbours[at]!);
+  const { ids, links } = snapshot.ask('neighbours', seed);
+  const found = new Set(ids);
+  for (let at = 0; at < ids.length; at++) if (LINKS[links[at]!]!.forward) found.delete(ids[at]!);
   return found;
 }

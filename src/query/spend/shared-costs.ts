@@ -3,7 +3,8 @@ import type { Entry } from './entry.js';
 
 /** Tells what an entry costs, given the shared markup that the selected entries have already paid for. */
 export class SharedCosts {
-  private readonly paid = new Map<string, number>();
+  /** By owner, then by key. */
+  private readonly paid = new Map<number, Map<number, number>>();
 
   costOf({ ownCost, shared }: Entry): number {
     let cost = ownCost;
@@ -13,11 +14,15 @@ export class SharedCosts {
 
   /** Two entries may word one heading differently, so the dearer is paid for. */
   pay({ shared }: Entry): void {
-    for (const { key, tokens } of shared) this.paid.set(key, Math.max(tokens, this.paid.get(key) ?? 0));
+    for (const { owner, key, tokens } of shared) {
+      const paid = this.paid.get(owner) ?? this.paid.set(owner, new Map()).get(owner)!;
+      paid.set(key, Math.max(tokens, paid.get(key) ?? 0));
+    }
   }
 
-  private due({ key, tokens, waivedBy }: SharedCost): number {
-    if (waivedBy?.some((other) => this.paid.has(other))) return 0;
-    return Math.max(0, tokens - (this.paid.get(key) ?? 0));
+  private due({ owner, key, tokens, waivedBy }: SharedCost): number {
+    const paid = this.paid.get(owner);
+    if (!paid) return tokens;
+    return waivedBy?.some((other) => paid.has(other)) ? 0 : Math.max(0, tokens - (paid.get(key) ?? 0));
   }
 }

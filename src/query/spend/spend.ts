@@ -2,10 +2,10 @@ import { type Budget, byPlace, estimateTokens } from '../../model/answer.js';
 import type { Found, Gathered, Prices, Spending } from '../../model/evidence.js';
 import { kindOf, withoutPart } from '../../model/identifier.js';
 import { compareText } from '../../model/order.js';
-import type { Snapshot } from '../../model/snapshot.js';
 import { isPolicyKind, TIER_RANK, TIERS } from '../../model/vocabulary.js';
+import type { Reach } from '../reach/reach.js';
 import { dropDuplicates } from './duplicates.js';
-import type { Entry, Findings } from './entry.js';
+import type { Entry, Findings, Seeds } from './entry.js';
 import { declaredBySeeds, firstFit } from './first-fit.js';
 import type { SpendOptions, Supersedes } from './options.js';
 import { dropOldVersions, dropStale, dropSuperseded } from './outdated.js';
@@ -19,15 +19,14 @@ const MAX_RESERVE_SHARE = 0.15;
  * on no other order.
  */
 export function spend(
-  snapshot: Snapshot,
+  snapshot: Reach,
   selection: Gathered,
-  seeds: readonly string[],
+  seeds: Seeds,
   limit: number,
   supersedes: Supersedes,
   { shares = 'off', costs }: Pick<SpendOptions, 'shares'> & { costs?: Prices } = {},
 ): Spending {
-  const seedUris = new Set(seeds);
-  let entries = inSpendingOrder([...selection.candidates.values()].map((one) => entryOf(snapshot, one, seedUris)));
+  let entries = inSpendingOrder([...selection.candidates.values()].map((one) => entryOf(one, seeds)));
   const findings: Findings = { merges: [], conflicts: [], notices: [...selection.notices] };
 
   for (const { candidate } of entries) {
@@ -63,12 +62,12 @@ export function spend(
     room - Math.min(costs?.reserve ?? 0, Math.floor(room * MAX_RESERVE_SHARE)),
     shares === 'off' ? null : shares,
     // Beside inferred code, which could take all that is left, a document that the seed points to must not wait either.
-    declaredBySeeds(snapshot, entries, seedUris, selection.leads ? ['rule', 'adr', 'document'] : ['rule', 'adr']),
+    declaredBySeeds(snapshot, entries, seeds, selection.leads ? ['rule', 'adr', 'document'] : ['rule', 'adr']),
     shared,
   );
 
   return {
-    seeds: [...seedUris].map((uri) => ({ uri, kind: selection.candidates.get(uri)?.kind ?? kindOf(uri) })),
+    seeds: [...seeds.keys()].map((uri) => ({ uri, kind: selection.candidates.get(uri)?.kind ?? kindOf(uri) })),
     decisions: entries,
     unresolved: selection.unresolved.toSorted(byPlace),
     budget: budgetOf(entries, limit, required, costs),
@@ -77,16 +76,14 @@ export function spend(
   };
 }
 
-function entryOf(snapshot: Snapshot, candidate: Found, seeds: Set<string>): Entry {
+function entryOf(candidate: Found, seeds: Seeds): Entry {
   // A seed may be offered as some of its lines, as a long thread's opening post is.
   const isSeed =
     seeds.has(candidate.uri) || (candidate.evidence[0]?.selector === 'seed' && seeds.has(withoutPart(candidate.uri)));
-  const piece = snapshot.piece(candidate.uri);
   const required = !candidate.already_had && (isSeed || isPolicyKind(candidate.kind));
   return {
     candidate,
-    piece,
-    hash: piece?.hash ?? null,
+    piece: candidate.piece,
     isSeed,
     required,
     cost: 0,

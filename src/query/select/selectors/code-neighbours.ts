@@ -6,12 +6,13 @@ import { rounded } from '../../../model/order.js';
 import { directoryOf } from '../../../model/paths.js';
 import { overlap } from '../../../model/ranges.js';
 import { qualifiedName } from '../../../model/records.js';
-import { FLAG, type Piece, type Snapshot } from '../../../model/snapshot.js';
+import { FLAG, type Piece } from '../../../model/snapshot.js';
 import { RELEVANCE } from '../../../model/vocabulary.js';
-import { COUNT_BITS, FIELD, subjectTerm, termOf } from '../../../text/terms.js';
+import { FIELD, subjectTerm, termOf } from '../../../text/terms.js';
 import { hashOfName } from '../../../text/word-hash.js';
 import { isGenerated } from '../../lookup/generated.js';
 import { type Defined, importedBy, piecesOf, type User, useBy, usersOf } from '../../lookup/users.js';
+import type { Reach } from '../../reach/reach.js';
 import type { Collector, Start } from '../collector.js';
 import { offerDefinitions } from './definitions.js';
 
@@ -75,25 +76,22 @@ export function selectCodeNeighbours(collector: Collector): void {
       ...start.pieces.map((piece) => ({ piece, chance: piece.bytes })),
       ...inHand.filter((piece) => !start.pieces.includes(piece)).map((piece) => ({ piece, chance: 0 })),
     ];
-    if (snapshot.catalog.flags[start.object.id]! & FLAG.implementation)
-      offerDefinitions(
-        collector,
-        taken.map((one) => ({ ...one, relevance: 0, density: 0, reasons: () => [] })),
-        TRAILING,
-      );
+    if (snapshot.catalog.flags[start.object.id]! & FLAG.implementation) offerDefinitions(collector, taken, TRAILING);
   }
 }
 
 /** The lines that are seeds, and the paths that are one file each. */
 function namedStarts({ snapshot, task }: Collector): Start[] {
-  const files = task.scopes.filter(({ via }) => via === null).flatMap(({ pattern }) => [...snapshot.paths.at(pattern)]);
+  const files = task.scopes
+    .filter(({ via }) => via === null)
+    .flatMap(({ pattern }) => snapshot.ask('objectsAt', pattern).ids);
   return [
     ...task.seedParts.map((piece) => ({ object: piece.object, pieces: [piece], lines: [piece.lines!] })),
     ...files.map((id) => ({ object: snapshot.object(id), pieces: [snapshot.whole(id)] })),
   ];
 }
 
-function neighboursOf(snapshot: Snapshot, start: Start, isInHand: (piece: Piece) => boolean): Neighbour[] {
+function neighboursOf(snapshot: Reach, start: Start, isInHand: (piece: Piece) => boolean): Neighbour[] {
   const { id, path, uri: via } = start.object;
   const isTest = (snapshot.catalog.flags[id]! & FLAG.test) !== 0;
 
@@ -136,7 +134,7 @@ function neighboursOf(snapshot: Snapshot, start: Start, isInHand: (piece: Piece)
 }
 
 /** The first part that is more than imports. */
-function firstCase(snapshot: Snapshot, id: number): Piece {
+function firstCase(snapshot: Reach, id: number): Piece {
   const pieces = piecesOf(snapshot, id);
   const definitions = snapshot.definitions(id);
   const first = definitions.find(({ kind }) => kind === 'test') ?? definitions[0];
@@ -144,7 +142,7 @@ function firstCase(snapshot: Snapshot, id: number): Piece {
 }
 
 /** The parts that define what a test uses: in its namesake, and then in the files that it imports. */
-function testedBy(snapshot: Snapshot, { object: test, lines }: Start): User[] {
+function testedBy(snapshot: Reach, { object: test, lines }: Start): User[] {
   const namesakes = namesakesOf(snapshot, test.path, 'code');
   const imported = importedBy(snapshot.text(snapshot.whole(test.id)).toString());
   const ids = new Set([...namesakes, ...imported.flatMap((name) => namesakesOf(snapshot, name, 'code'))]);
@@ -169,11 +167,11 @@ function testedBy(snapshot: Snapshot, { object: test, lines }: Start): User[] {
 /** With more files of one name than this, the name is `index` or `main`, and pairs only those in one directory. */
 const MAX_NAMESAKES = 10;
 
-function namesakesOf(snapshot: Snapshot, path: string, among: 'code' | 'test'): number[] {
+function namesakesOf(snapshot: Reach, path: string, among: 'code' | 'test'): number[] {
   const { uriRank } = snapshot.catalog;
-  const ids = Array.from(snapshot.postings(subjectTerm(path, among)), (posting) => posting >>> COUNT_BITS);
+  const { ids } = snapshot.ask('holders', subjectTerm(path, among));
   const isBeside = (id: number) => directoryOf(snapshot.paths.of(id)) === directoryOf(path);
-  return (ids.length > MAX_NAMESAKES ? ids.filter(isBeside) : ids).sort(
+  return (ids.length > MAX_NAMESAKES ? ids.filter(isBeside) : ids).toSorted(
     (left, right) => uriRank[left]! - uriRank[right]!,
   );
 }
@@ -181,7 +179,7 @@ function namesakesOf(snapshot: Snapshot, path: string, among: 'code' | 'test'): 
 const CALLABLE = /^(?:function|method)$/;
 
 /** What other code can name: nothing inside a function. Of some lines, the innermost such definitions. */
-function definedIn(snapshot: Snapshot, { object, lines }: Start): Defined[] {
+function definedIn(snapshot: Reach, { object, lines }: Start): Defined[] {
   const all = snapshot.definitions(object.id);
   const callables = new Set(all.filter(({ kind }) => CALLABLE.test(kind)).map(qualifiedName));
   const visible = all.filter(({ kind, parent }) => kind !== 'test' && !callables.has(parent ?? ''));
@@ -199,15 +197,15 @@ const DECLARATION =
   /^(?:(?:export|default|async|pub|public|abstract) ){0,3}(?:function|func|fn|def|class|interface|struct|enum|trait|type|const) ([A-Za-z_]\w{2,80})/;
 
 /** The code that still uses a top-level name which the change removed, and which nothing defines any more. */
-function leftBehind(snapshot: Snapshot, { path, removed }: ChangedFile): Neighbour[] {
+function leftBehind(snapshot: Reach, { path, removed }: ChangedFile): Neighbour[] {
   const isDefined = (name: string) =>
     (['code', 'test'] as const).some((among) =>
       snapshot
-        .postings(termOf(hashOfName(name), FIELD.defines, among))
-        .some((posting) => snapshot.definitions(posting >>> COUNT_BITS).some((one) => one.name === name)),
+        .ask('holders', termOf(hashOfName(name), FIELD.defines, among))
+        .ids.some((id) => snapshot.definitions(id).some((one) => one.name === name)),
     );
   const declared = new Set(removed.flatMap((line) => DECLARATION.exec(line)?.[1] ?? []));
-  const stillThere = Array.from(snapshot.paths.at(path), (id) => snapshot.text(snapshot.whole(id)).toString());
+  const stillThere = snapshot.ask('objectsAt', path).ids.map((id) => snapshot.text(snapshot.whole(id)).toString());
   for (const line of declared.size > 0 ? stillThere.join('\n').split('\n') : [])
     declared.delete(DECLARATION.exec(line)?.[1] ?? '');
   const gone = [...declared].filter((name) => !isDefined(name)).map((name) => ({ name, parent: null }));

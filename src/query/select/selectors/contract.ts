@@ -1,5 +1,8 @@
+import { groupBy } from '../../../model/collections.js';
+import type { Area } from '../../../model/snapshot.js';
 import { RELEVANCE } from '../../../model/vocabulary.js';
 import { globBase, isGlob } from '../../../text/glob.js';
+import { patternsMatching } from '../../../text/glob-set.js';
 import { type Collector, declaredBy } from '../collector.js';
 
 /** The rule is declared, but that the work touches its files is a guess. */
@@ -7,7 +10,7 @@ const INFERRED_CONFIDENCE = 0.7;
 
 export function selectContracts(collector: Collector): void {
   const { snapshot, task } = collector;
-  const { byPattern, patternsOver } = snapshot.governors();
+  const { byPattern, patternsOver } = governorsOf(snapshot.ask('areas', 'governs'));
   if (byPattern.size === 0) return;
   const offered = new Set<number>();
   const matched = new Set<string>();
@@ -43,4 +46,22 @@ export function selectContracts(collector: Collector): void {
       });
     });
   }
+}
+
+/** The rules and contracts that govern paths. */
+interface Governors {
+  patternsOver(path: string): string[];
+  /** `base` is the directory that holds all matches of the pattern, and `place` is the order by identifier. */
+  byPattern: Map<string, (Area & { base: string; place: number })[]>;
+}
+
+const known = new WeakMap<readonly Area[], Governors>();
+
+function governorsOf(areas: readonly Area[]): Governors {
+  if (!known.has(areas)) {
+    const governors = areas.map((area, place) => ({ ...area, place, base: globBase(area.pattern) }));
+    const byPattern = groupBy(governors, ({ pattern }) => pattern);
+    known.set(areas, { byPattern, patternsOver: patternsMatching([...byPattern.keys()]) });
+  }
+  return known.get(areas)!;
 }

@@ -1,13 +1,12 @@
 // The definitions of the types and functions that the best parts use.
-import { uriOfPart } from '../../../model/identifier.js';
 import { rounded } from '../../../model/order.js';
 import { directoryOf } from '../../../model/paths.js';
 import { type Definition, qualifiedName } from '../../../model/records.js';
-import { FLAG, type Piece, type Snapshot } from '../../../model/snapshot.js';
-import { COUNT_BITS, FIELD, termOf } from '../../../text/terms.js';
+import { FLAG, type Piece } from '../../../model/snapshot.js';
+import { FIELD, termOf } from '../../../text/terms.js';
 import { hashOfName } from '../../../text/word-hash.js';
 import { isGenerated } from '../../lookup/generated.js';
-import type { RankedPiece } from '../../rank/relevance.js';
+import type { Reach } from '../../reach/reach.js';
 import type { Collector } from '../collector.js';
 
 /** How many of the likeliest parts are read, and how many definitions are offered. */
@@ -48,10 +47,15 @@ const IMPORT =
 const USE = /(?:(\w{1,40}|[)\]])(?:\.|->))?\b([A-Za-z_]\w{3,80}(?=[(<!])|[A-Z][a-z]\w{2,80})/g;
 const OWN_OBJECT = /^(?:self|this|cls)$/;
 
-/** `taken` are the pieces that inference offered. No definition is more relevant than `ceiling`. */
-export function offerDefinitions(collector: Collector, taken: RankedPiece[], ceiling: number): void {
+interface Taken {
+  piece: Piece;
+  chance: number;
+}
+
+/** `taken` are the pieces that were offered. No definition is more relevant than `ceiling`. */
+export function offerDefinitions(collector: Collector, taken: Taken[], ceiling: number): void {
   const { snapshot } = collector;
-  const isCode = ({ piece }: RankedPiece) => snapshot.catalog.flags[piece.object.id]! & FLAG.implementation;
+  const isCode = ({ piece }: Taken) => snapshot.catalog.flags[piece.object.id]! & FLAG.implementation;
   const users = taken
     .filter(isCode)
     .sort((left, right) => right.chance - left.chance)
@@ -60,21 +64,22 @@ export function offerDefinitions(collector: Collector, taken: RankedPiece[], cei
     taken.some(
       ({ piece: { object, lines } }) => object.id === id && (!lines || (lines[0] <= line && line <= lines[1])),
     );
-  const uses = new Map<Definition, { id: number; user: Piece; worth: number }>();
+  const uses = new Map<string, { id: number; definition: Definition; user: Piece; worth: number }>();
   for (const { piece, chance } of users) {
     for (const [name, access] of namesUsedIn(snapshot.text(piece).toString(), piece.object.path)) {
       const found = definitionOf(snapshot, name, access, piece);
       if (!found || isTaken(found.id, found.definition.lines[0])) continue;
       if (found.id !== piece.object.id && isGenerated(snapshot, found.id)) continue;
-      const use = uses.get(found.definition) ?? { id: found.id, user: piece, worth: 0 };
+      const key = `${found.id} ${found.definition.lines[0]} ${found.definition.name}`;
+      const use = uses.get(key) ?? { id: found.id, definition: found.definition, user: piece, worth: 0 };
       // A type tells a reader more than a call does, whose arguments show at the call.
       use.worth += chance * (CALLABLE.test(found.definition.kind) ? 1 : 2);
-      uses.set(found.definition, use);
+      uses.set(key, use);
     }
   }
 
-  const best = [...uses].sort((left, right) => right[1].worth - left[1].worth).slice(0, MAX_DEFINITIONS);
-  for (const [place, [definition, { id, user }]] of best.entries()) {
+  const best = [...uses.values()].sort((left, right) => right.worth - left.worth).slice(0, MAX_DEFINITIONS);
+  for (const [place, { id, definition, user }] of best.entries()) {
     const piece = pieceOf(snapshot, id, definition);
     const weight = Math.max(0.001, rounded(ceiling - 0.001 * (place + 1)));
     const cause = { kind: 'used_by', name: definition.name, path: user.object.path } as const;
@@ -102,50 +107,55 @@ function namesUsedIn(code: string, path: string): Map<string, number> {
 }
 
 /** The one definition of a name: in the user's own file, else in its directory, else anywhere. */
-function definitionOf(snapshot: Snapshot, used: string, access: number, user: Piece) {
+function definitionOf(snapshot: Reach, used: string, access: number, user: Piece) {
   const name = used.replace('!', '');
   const isMember = access !== ACCESS.direct;
   // `push` or `items` after a dot is more likely the language's than ours.
   if (isMember && !/[a-z][A-Z_]/.test(name)) return undefined;
-  const postings = snapshot.postings(termOf(hashOfName(name), FIELD.defines, 'code'));
-  const ids = Array.from(postings, (posting) => posting >>> COUNT_BITS);
-  const own = ids.includes(user.object.id) && !isMember ? [user.object.id] : [];
-  const extensionOf = (path: string) => /\.(\w)\w*$/.exec(path)?.[1]?.replace(/[jm]/, 't').replace('h', 'c');
-  const others =
-    ids.length > MAX_DEFINERS
-      ? []
-      : ids.filter((id) => extensionOf(snapshot.paths.of(id)) === extensionOf(user.object.path));
-  const beside = others.filter((id) => directoryOf(snapshot.paths.of(id)) === directoryOf(user.object.path));
-  for (const among of [own, isMember ? [] : beside, others]) {
-    const found = among.flatMap((id) =>
+  const definedIn = (ids: number[]) =>
+    ids.flatMap((id) =>
       snapshot
         .definitions(id)
         .filter(
-          (one) => one.name === name && KINDS.has(one.kind) && (id === user.object.id || !isLocal(snapshot, id, one)),
+          (one) =>
+            one.name === name &&
+            KINDS.has(one.kind) &&
+            (name === used || one.kind === 'macro') &&
+            // `flags().getString()` is not a call of the free function `getString`.
+            (access !== ACCESS.ofResult || one.kind === 'method' || one.parent !== null) &&
+            (id === user.object.id || !isLocal(snapshot, id, one)),
         )
-        .filter(({ kind }) => name === used || kind === 'macro')
-        // `flags().getString()` is not a call of the free function `getString`.
-        .filter(({ kind, parent }) => access !== ACCESS.ofResult || kind === 'method' || parent !== null)
         .map((definition) => ({ id, definition })),
     );
-    if (found.length > 0) return found.length === 1 ? found[0] : undefined;
+  let found = isMember ? [] : definedIn([user.object.id]);
+  if (found.length === 0) {
+    const { ids } = snapshot.ask('fewHolders', termOf(hashOfName(name), FIELD.defines, 'code'));
+    if (ids.length > MAX_DEFINERS) return undefined;
+    const { path } = user.object;
+    const others = ids.filter((id) => languageOf(snapshot.paths.of(id)) === languageOf(path));
+    if (!isMember) found = definedIn(others.filter((id) => directoryOf(snapshot.paths.of(id)) === directoryOf(path)));
+    if (found.length === 0) found = definedIn(others);
   }
-  return undefined;
+  return found.length === 1 ? found[0] : undefined;
+}
+
+/** Roughly: the extension's first letter, with JavaScript as TypeScript and a header as C. */
+function languageOf(path: string): string | undefined {
+  return /\.(\w)\w*$/.exec(path)?.[1]?.replace(/[jm]/, 't').replace('h', 'c');
 }
 
 /** What is defined inside a function cannot be used from another file. */
-function isLocal(snapshot: Snapshot, id: number, { parent }: Definition): boolean {
+function isLocal(snapshot: Reach, id: number, { parent }: Definition): boolean {
   return (
     parent !== null &&
     snapshot.definitions(id).some((one) => /^(?:function|method)$/.test(one.kind) && qualifiedName(one) === parent)
   );
 }
 
-function pieceOf(snapshot: Snapshot, id: number, { lines: [first, last], name, kind }: Definition): Piece | undefined {
-  const { uri } = snapshot.object(id);
+function pieceOf(snapshot: Reach, id: number, { lines: [first, last], name, kind }: Definition): Piece | undefined {
   if (last - first < (/^(?:interface|struct|enum|type|union)$/.test(kind) ? RECORD_LINES : SHORT_LINES))
-    return snapshot.piece(uriOfPart(uri, [first, last]));
-  const head = snapshot.piece(uriOfPart(uri, [first, first + MAX_SIGNATURE_LINES - 1]));
+    return snapshot.range(id, [first, last]);
+  const head = snapshot.range(id, [first, first + MAX_SIGNATURE_LINES - 1]);
   const lines = head ? snapshot.text(head).toString().split('\n') : [];
   const declared = Math.max(
     0,
@@ -154,5 +164,5 @@ function pieceOf(snapshot: Snapshot, id: number, { lines: [first, last], name, k
   const opens = lines.findIndex((line, at) => at >= declared && /[{:]\s*$/.test(line));
   // `class Cart(Base):` alone tells a reader nothing that the use did not.
   if (!CALLABLE.test(kind) && opens <= declared) return undefined;
-  return snapshot.piece(uriOfPart(uri, [first, first + Math.max(declared, opens)]));
+  return snapshot.range(id, [first, first + Math.max(declared, opens)]);
 }

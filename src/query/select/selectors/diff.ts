@@ -1,12 +1,12 @@
 // The parts that a change touches.
 import { estimateTokens } from '../../../model/answer.js';
 import type { ChangedFile } from '../../../model/change.js';
-import { uriOfPart } from '../../../model/identifier.js';
 import { rounded } from '../../../model/order.js';
 import { overlap } from '../../../model/ranges.js';
-import { collectionOf, FLAG, type IndexedObject, type Piece, type Snapshot } from '../../../model/snapshot.js';
+import { collectionOf, FLAG, type IndexedObject, type Piece } from '../../../model/snapshot.js';
 import { RELEVANCE, TIER_RANK } from '../../../model/vocabulary.js';
 import { piecesOf } from '../../lookup/users.js';
+import type { Reach } from '../../reach/reach.js';
 import { type Collector, declaredBy } from '../collector.js';
 import { allowance } from '../quota.js';
 
@@ -65,20 +65,20 @@ export function selectDiff(collector: Collector): void {
 }
 
 /** Each entry pays for a heading, so adjacent parts become one, up to a tenth of the budget. */
-function joined(snapshot: Snapshot, parts: Piece[], budget: number): Piece[] {
+function joined(snapshot: Reach, parts: Piece[], budget: number): Piece[] {
   const runs: Piece[] = [];
   for (const part of parts) {
     const last = runs.at(-1);
     if (last && last.offset + last.bytes === part.offset && estimateTokens(last.bytes + part.bytes) <= budget / 10)
-      runs[runs.length - 1] = snapshot.piece(uriOfPart(part.object.uri, [last.lines![0], part.lines![1]]))!;
+      runs[runs.length - 1] = snapshot.range(part.object.id, [last.lines![0], part.lines![1]])!;
     else runs.push(part);
   }
   return runs;
 }
 
 /** None for a file of many objects, such as a tracker's export, since the lines of each are not the file's. */
-function objectsOf(snapshot: Snapshot, { path, state }: ChangedFile): IndexedObject[] {
-  const ids = state === 'deleted' ? [] : [...snapshot.paths.at(path)];
+function objectsOf(snapshot: Reach, { path, state }: ChangedFile): IndexedObject[] {
+  const ids = state === 'deleted' ? [] : snapshot.ask('objectsAt', path).ids;
   return ids.every((id) => snapshot.object(id).hash === snapshot.object(ids[0]!).hash)
     ? ids.map((id) => snapshot.object(id))
     : [];

@@ -1,20 +1,20 @@
 import type { Evidence } from '../../../model/evidence.js';
 import { isPolicyKind, RELEVANCE } from '../../../model/vocabulary.js';
-import { overrideOf } from '../../lookup/override.js';
+import { canBeOverridden } from '../../lookup/override.js';
 import { type Collector, declaredBy } from '../collector.js';
 import { selectImported } from './imported.js';
 import { selectLinked } from './linked.js';
 
 export function selectGovernance(collector: Collector): void {
   const { snapshot, task } = collector;
-  for (const { id } of snapshot.areas('always')) {
+  for (const { id } of snapshot.ask('areas', 'always')) {
     const { kind } = snapshot.object(id);
     const evidence = isPolicyKind(kind)
       ? declaredBy('governance', RELEVANCE.policy, { kind: 'policy', objectKind: kind })
       : declaredBy('governance', RELEVANCE.alwaysApplies, { kind: 'always_applies' });
     collector.offer(id, evidence);
   }
-  for (const { id } of task.all_blocking_rules ? snapshot.areas('blocking') : []) {
+  for (const { id } of task.all_blocking_rules ? snapshot.ask('areas', 'blocking') : []) {
     collector.offer(id, declaredBy('governance', RELEVANCE.blockingRule, { kind: 'blocking_rule' }));
   }
   dropOverridden(collector);
@@ -25,7 +25,7 @@ export function selectGovernance(collector: Collector): void {
 /** An `AGENTS.override.md` that is not empty replaces the `AGENTS.md` beside it, unless the work names that file. */
 function dropOverridden({ snapshot, hits, ranking }: Collector): void {
   for (const [id, { object, evidence, parts }] of hits) {
-    if (overrideOf(snapshot, object) === undefined) continue;
+    if (!canBeOverridden(object) || snapshot.ask('override', id) === undefined) continue;
     const isUnnamed = ({ cause }: Evidence) =>
       cause.kind === 'scope'
         ? cause.pattern !== object.path

@@ -1,14 +1,13 @@
 // The selectors `intent_match` and `history`. They share one ranking, since their evidence adds up, and each says what
 // it contributed.
 import { estimateTokens } from '../../../model/answer.js';
-import { lazy } from '../../../model/collections.js';
 import type { Cause, Evidence } from '../../../model/evidence.js';
 import { rounded } from '../../../model/order.js';
 import { qualifiedName } from '../../../model/records.js';
 import { RELEVANCE, TIER_RANK, TIERS } from '../../../model/vocabulary.js';
-import { matchesOf } from '../../rank/bm25.js';
+import { matchesOf } from '../../rank/matches.js';
 import type { Contribution } from '../../rank/model.js';
-import { gradeProse, proseReasons } from '../../rank/prose.js';
+import { proseReasons } from '../../rank/prose.js';
 import type { Ranking } from '../../rank/rank.js';
 import { type RankedPiece, rankPieces, tokensOf } from '../../rank/relevance.js';
 import type { Collector } from '../collector.js';
@@ -44,8 +43,8 @@ const STOP = {
 };
 const NEVER_STOP = { density: 0, files: Infinity, tests: Infinity, tokens: Infinity };
 
-/** When inference stops early, this many prose objects of a tier are offered, if they match this well against the best. */
-const EARLY_PROSE = { objects: 3, grade: 0.5 };
+/** When inference stops early, this many prose objects of a tier are offered. */
+const EARLY_PROSE = 3;
 
 /** When next to no code matches, a longer text than this must have half of the title's words. */
 const UNMATCHED_PROSE_TOKENS = 250;
@@ -94,23 +93,23 @@ function offerSource(collector: Collector, ranking: Ranking): void {
 
   const stop = collector.stopsEarly ? STOP[collector.match!] : NEVER_STOP;
   const assured = new Set([...files.slice(0, stop.files), ...tests.slice(0, stop.tests)]);
-  const pieces = offered.flatMap((one) => {
-    const fileReasons = lazy(one.file.reasons);
-    return one.pieces.map((ranked, place) => ({ ranked, fileReasons, isAssured: place === 0 && assured.has(one) }));
-  });
+  const pieces = offered.flatMap((one) =>
+    one.pieces
+      .map((ranked, place) => ({ ranked, file: one.file, isAssured: place === 0 && assured.has(one) }))
+      .filter(({ ranked, isAssured }) => isAssured || ranked.density >= stop.density),
+  );
   pieces.sort((left, right) => right.ranked.relevance - left.ranked.relevance);
   if (collector.stopsEarly)
     room = Math.min(stop.tokens, Math.max(BUDGETS_OFFERED * collector.task.budget_tokens, MIN_TOKENS_OFFERED));
   let left = 0;
   const taken: RankedPiece[] = [];
-  for (const { ranked, fileReasons, isAssured } of pieces) {
-    if (!isAssured && ranked.density < stop.density) continue;
+  for (const { ranked, file, isAssured } of pieces) {
     const tokens = tokensOf(ranked.piece);
     const hasRoom = stop.tokens === Infinity ? room > 0 || isAssured : tokens <= room;
     if (!hasRoom) left++;
     else {
       room -= tokens;
-      const reasons = ranked.piece.lines ? withFileReasons(ranked.reasons(), fileReasons()) : fileReasons();
+      const reasons = ranked.part ? withFileReasons(ranked.part.reasons(), file.reasons()) : file.reasons();
       collector.offerPiece(ranked.piece, evidenceOf(reasons, ranked.relevance));
       taken.push(ranked);
     }
@@ -153,20 +152,20 @@ function withFileReasons(own: Contribution[], ofFile: Contribution[]): Contribut
 function offerProse(collector: Collector, ranking: Ranking): boolean {
   const { snapshot, task } = collector;
   const { catalog } = snapshot;
-  const few = { objects: snapshot.settings.max_candidates ?? EARLY_PROSE.objects, tokens: 0, heaviest: 0 };
+  const few = { objects: snapshot.settings.max_candidates ?? EARLY_PROSE, tokens: 0, heaviest: 0 };
   const shortlists = TIERS.map(
     (_, tier) => new Shortlist(collector.stopsEarly ? few : inferredQuota(collector, tier), catalog),
   );
   const canFill = collector.sourceTokens >= task.budget_tokens;
-  const minGrade = collector.stopsEarly ? EARLY_PROSE.grade : canFill ? MIN_PROSE_GRADE : 0;
+  const minGrade = canFill ? MIN_PROSE_GRADE : 0;
   const named: number[] = [];
   const grades = new Map<number, number>();
-  gradeProse(ranking.search, (id, grade) => {
+  for (const { id, weight: grade } of ranking.search.prose) {
     if (ranking.search.mentions.has(id)) named.push(id);
     else if (grade >= minGrade) shortlists[catalog.tier[id]!]!.offer(id, grade);
-    else return;
+    else continue;
     grades.set(id, grade);
-  });
+  }
   for (const [tier, { left }] of shortlists.entries()) collector.capped('intent_match', tier, left);
   const ids = [
     ...named.sort((left, right) => catalog.uriRank[left]! - catalog.uriRank[right]!),
@@ -184,12 +183,12 @@ function offerProse(collector: Collector, ranking: Ranking): boolean {
 }
 
 /** Grades are relative, so some text always has the best. `none` speaks only of code, and the work may be on a document. */
-function worthReading({ snapshot, stopsEarly, match }: Collector, { search, terms }: Ranking, ids: number[]): number[] {
+function worthReading({ snapshot, stopsEarly, match }: Collector, { search }: Ranking, ids: number[]): number[] {
   if (!stopsEarly || match !== 'none') return ids;
-  const title = terms.filter((term) => term.kind === 'word' && term.title > 0);
-  const matches = matchesOf(snapshot, search.searched.prose, ids);
+  const title = search.terms.filter((term) => term.kind === 'word' && term.title > 0);
+  const matches = matchesOf(snapshot, search, 'prose', ids);
   return ids.filter((id, at) => {
-    const held = title.filter((term) => matches[at]!.some(({ list }) => list.term === term));
+    const held = title.filter((term) => matches[at]!.some((one) => one.term === term));
     return 2 * held.length >= title.length || estimateTokens(snapshot.catalog.bytes[id]!) <= UNMATCHED_PROSE_TOKENS;
   });
 }

@@ -57,18 +57,16 @@ export function selectRelations(collector: Collector): void {
 /** Lists an object's neighbours, up to the quota in each tier, so that a hub costs little more than any other object. */
 function expand(collector: Collector, quotas: Quota[], step: Step, depth: number, arrivals: Arrival[]): void {
   const { snapshot, task } = collector;
-  const { starts, neighbours, links } = snapshot.graph;
+  const { ids, links } = snapshot.ask('neighbours', step.id);
   const { tier: tiers, flags, bytes } = snapshot.catalog;
-  const start = starts[step.id]!;
-  const end = starts[step.id + 1]!;
-  const usages = end - start > quotas[0]!.objects ? quotas.map((quota) => new Usage(quota, bytes)) : null;
+  const usages = ids.length > quotas[0]!.objects ? quotas.map((quota) => new Usage(quota, bytes)) : null;
   const left = usages && TIERS.map(() => 0);
   const isMilestoneSeed = depth === 1 && snapshot.object(step.id).kind === 'milestone';
-  for (let at = start; at < end; at++) {
+  for (let at = 0; at < ids.length; at++) {
     const link = LINKS[links[at]!]!;
     const weight = step.weight * link.weight;
     if (weight < task.floor - TOLERANCE) break;
-    const id = neighbours[at]!;
+    const id = ids[at]!;
     if (id === step.from) continue;
     const isDeclaredBySeed = depth === 1 && link.forward && (link.edge === 'belongs_to' || link.edge === 'depends_on');
     const isOpenMember = isMilestoneSeed && link.edge === 'belongs_to' && (flags[id]! & FLAG.open) !== 0;
@@ -93,6 +91,6 @@ function record(collector: Collector, { id, weight, from, link, tier }: Arrival,
     tier,
   );
   if (link.forward && snapshot.parts(id).length > 0) {
-    hit.pointedLines = [...(hit.pointedLines ?? []), ...snapshot.pointedLines(from, id)];
+    hit.pointedLines = [...(hit.pointedLines ?? []), ...(snapshot.ask('pointedLines', from).get(id) ?? [])];
   }
 }

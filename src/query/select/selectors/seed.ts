@@ -1,5 +1,5 @@
 import { estimateTokens } from '../../../model/answer.js';
-import { type Lines, uriOfPart } from '../../../model/identifier.js';
+import type { Lines } from '../../../model/identifier.js';
 import type { IndexedObject } from '../../../model/snapshot.js';
 import { RELEVANCE, TIER_RANK } from '../../../model/vocabulary.js';
 import { readThread } from '../../../text/thread.js';
@@ -32,7 +32,7 @@ function offerExcerpt(collector: Collector, seed: IndexedObject, room: number): 
   const { snapshot } = collector;
   const comments = readThread(snapshot.text(snapshot.whole(seed.id)).toString());
   if (comments.length === 0) return false;
-  const pieceAt = (lines: Lines) => snapshot.piece(uriOfPart(seed.uri, lines))!;
+  const pieceAt = (lines: Lines) => snapshot.range(seed.id, lines)!;
   const opening = pieceAt([1, comments[0]!.lines[0] - 1]);
   const left = room - estimateTokens(opening.bytes);
   const tokens = left < -room ? 0 : Math.max(left, LEAST_COMMENT_SHARE * room);

@@ -5,13 +5,13 @@ import { declaredQuota, Usage } from '../quota.js';
 
 export function selectSessions(collector: Collector): void {
   const { snapshot, task } = collector;
-  const changes = snapshot.areas('changed');
+  const changes = task.scopes.length === 0 ? [] : snapshot.ask('areas', 'changed');
   const scopes = changes.length === 0 ? [] : task.scopes.map(({ pattern }) => pattern);
   const isCovered = anyPattern(scopes);
   const holdsScope = new Set(scopes.flatMap(pathAndAbove));
   const inScope = changes.filter(({ pattern }) => holdsScope.has(pattern) || isCovered(pattern));
   const sessions =
-    inScope.length > 0 ? inScope : snapshot.areas('branch').filter(({ pattern }) => pattern === task.branch);
+    inScope.length > 0 ? inScope : snapshot.ask('areas', 'branch').filter(({ pattern }) => pattern === task.branch);
 
   const usage = new Usage(declaredQuota(collector, TIER_RANK.knowledge), snapshot.catalog.bytes);
   // Highest identifier first: sessions are usually named by their time, and the latest say most.

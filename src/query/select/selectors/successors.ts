@@ -1,14 +1,7 @@
 // Adds the successors and the newest version of every hit, regardless of `max_depth` and `floor`.
-import { identityOf, splitVersion } from '../../../model/identifier.js';
-import { FLAG, type IndexedObject, type Snapshot } from '../../../model/snapshot.js';
-import { linkCode } from '../../../model/vocabulary.js';
-import { linked } from '../../lookup/graph.js';
+import { FLAG } from '../../../model/snapshot.js';
+import type { Reach } from '../../reach/reach.js';
 import type { Collector, Hit } from '../collector.js';
-
-const SUPERSEDED_BY = linkCode('supersedes', false);
-
-/** An object belongs to one state of the index, so this cannot go stale. */
-const newer = new WeakMap<IndexedObject, number[]>();
 
 export function selectSuccessors(collector: Collector): void {
   const { snapshot, hits } = collector;
@@ -33,18 +26,11 @@ export function selectSuccessors(collector: Collector): void {
       if (before < relevance && isReplaceable(successor)) pending.push(successor);
     };
     for (const id of successorsOf(snapshot, object.id)) bring(id, 'supersedes');
-    if (!newer.has(object)) newer.set(object, newerVersions(snapshot, object));
-    for (const id of newer.get(object)!) bring(id, 'newest_version');
+    for (const id of object.isVersioned ? snapshot.ask('newerVersions', object.id).ids : [])
+      bring(id, 'newest_version');
   }
 }
 
-export function successorsOf(snapshot: Snapshot, id: number): number[] {
-  return snapshot.catalog.flags[id]! & FLAG.superseded ? linked(snapshot, id, SUPERSEDED_BY) : [];
-}
-
-function newerVersions(snapshot: Snapshot, { uri, kind }: IndexedObject): number[] {
-  const { name, version } = splitVersion(identityOf(uri));
-  if (version === null) return [];
-  const newest = snapshot.namesMatching({ name, kinds: [kind], strict: true, literal: true });
-  return newest.filter((one) => splitVersion(one.uri).version !== version).map(({ id }) => id);
+export function successorsOf(snapshot: Reach, id: number): number[] {
+  return snapshot.catalog.flags[id]! & FLAG.superseded ? snapshot.ask('successors', id).ids : [];
 }

@@ -5,8 +5,9 @@ import type { Snapshot } from '../../model/snapshot.js';
 import { FIELD, termOf } from '../../text/terms.js';
 import { hashOfName, hashOfPair } from '../../text/word-hash.js';
 import { Words } from '../../text/words.js';
+import type { Location } from '../intent/locations.js';
+import type { Intent } from '../intent/read.js';
 import { whyLeftOut } from '../lookup/absence.js';
-import type { Ranking } from '../rank/rank.js';
 
 const MAX_NAMED = 5;
 
@@ -16,7 +17,7 @@ const SYMBOL =
 
 const words = new Words();
 
-export function missingNotices({ search: { snapshot }, intent, unplaced }: Ranking): Notice[] {
+export function missingNotices(snapshot: Snapshot, intent: Intent, unplaced: Location[]): Notice[] {
   // A file that is named in full and again by its last segment is told of once.
   const named = unplaced.slice(0, 2 * MAX_NAMED).filter(({ path }) => !isProjectName(snapshot, path));
   const distinct = named.filter(({ path }) => !named.some((other) => other.path.endsWith(`/${path}`)));

@@ -1,0 +1,46 @@
+// All that is known of each file that is worth scoring.
+import { type Collection, collectionOf } from '../../model/snapshot.js';
+import type { Mention } from '../intent/locate.js';
+import type { Reach } from '../reach/reach.js';
+import type { ChangedBySimilar, Matched, Weighted } from '../retrieve/retrieval.js';
+import type { Contest } from './best.js';
+import { type Match, matchesOf } from './matches.js';
+import { type MatchedParts, matchedPartsOf, type PartQuery } from './part-matches.js';
+
+/** What every step of one ranking reads. */
+export interface Search extends Contest, Matched {
+  snapshot: Reach;
+  partQuery: PartQuery;
+}
+
+export interface MatchedFile {
+  id: number;
+  path: string;
+  matches: Match[];
+  parts: MatchedParts;
+  mention: Mention | undefined;
+  similar: ChangedBySimilar | undefined;
+}
+
+/** The given files of a collection and those that the intent names, in the order of their identifiers. */
+export function matchedFiles(search: Search, collection: Collection, wanted: Weighted[]): MatchedFile[] {
+  const { snapshot, mentions, seeds } = search;
+  const { uriRank } = snapshot.catalog;
+  const named = [...mentions.keys()].filter(
+    (id) => collectionOf(snapshot.catalog, id) === collection && !seeds.has(id),
+  );
+  const ids = [...new Set([...wanted.map(({ id }) => id), ...named])].sort(
+    (left, right) => uriRank[left]! - uriRank[right]!,
+  );
+  return matchesOf(snapshot, search, collection, ids).map((matches, at) => {
+    const id = ids[at]!;
+    return {
+      id,
+      path: snapshot.paths.of(id),
+      matches,
+      parts: matchedPartsOf(snapshot, id, search.partQuery, matches),
+      mention: mentions.get(id),
+      similar: snapshot.ask('file', id).similar,
+    };
+  });
+}
