@@ -8,7 +8,7 @@ import type { Found, Prices, SharedCost } from '../model/evidence.js';
 import type { Lines } from '../model/identifier.js';
 import type { Tokenizer } from '../model/request.js';
 import { FLAG, type Objects, type Piece } from '../model/snapshot.js';
-import { ALL_FORMATS, type Block, languageOf } from './formats.js';
+import { ALL_FORMATS, languageOf } from './formats.js';
 import { type CountLine, dearest, leastFraming } from './framing.js';
 import { gapNote, SECTIONS, sectionOf, underNote } from './layout.js';
 import { reasonOf } from './reasons.js';
@@ -48,10 +48,18 @@ export function pricesOf(snapshot: Objects, { tokenizer, countLine, countBody }:
     if (!costs) {
       const block = { uri, kind, path, lines, symbols: shownSymbols([symbolsOf(snapshot, piece)]) };
       // The gap before a block ends above it, so its numbers are no longer than these.
-      const heading =
-        dearest(countLine, (format) => [lines ? format.note(gapNote(lines)) : '', format.block(block, null)]) +
-        countLine(languageOf({ path, uri }));
-      const own = lines ? Math.min(heading, growthOf(block, countLine)) : heading;
+      const gap = lines && gapNote(lines);
+      let heading = 0;
+      let growth = 0;
+      for (const format of ALL_FORMATS) {
+        const full = countLine(format.block(block, null));
+        heading = Math.max(heading, full + (gap ? countLine(format.note(gap)) : 0));
+        // What it adds to the heading of a block that it is joined to.
+        if (lines && block.symbols.length > 0)
+          growth = Math.max(growth, full - countLine(format.block({ uri, kind, path, lines, symbols: [] }, null)));
+      }
+      heading += countLine(languageOf(block));
+      const own = lines ? Math.min(heading, growth + JOIN_TOKENS) : heading;
       const shared = lines ? headingOfRun(piece.object.id, lines, heading - own) : [];
       const enclosing = enclosingOf(snapshot, piece);
       if (enclosing) {
@@ -88,14 +96,6 @@ export function pricesOf(snapshot: Objects, { tokenizer, countLine, countBody }:
 
 /** For longer line numbers, and a count of the symbols that are not shown. */
 const JOIN_TOKENS = 4;
-
-/** The most that a block adds to the heading of one that it is joined to. */
-function growthOf(block: Block, count: CountLine): number {
-  const added = ALL_FORMATS.map(
-    (format) => count(format.block(block, null)) - count(format.block({ ...block, symbols: [] }, null)),
-  );
-  return Math.max(...added) + JOIN_TOKENS;
-}
 
 /** Adjacent parts are one block, so a part pays for a heading only if it touches none that is selected already. */
 function headingOfRun(owner: number, [first, last]: Lines, tokens: number): SharedCost[] {

@@ -114,7 +114,11 @@ function ownName({ uri, path }: Pick<Placed, 'uri' | 'path'>): string | null {
     : identity;
 }
 
+/** Anything but printable ASCII without `&`, angle brackets and quotes. */
+const MAY_NEED_ESCAPES = /[^ !#-%(-;=?-~]/;
+
 function escaped(text: string, special = /[&<>"]/g): string {
+  if (!MAY_NEED_ESCAPES.test(text)) return text;
   return oneLine(text).replace(special, (character) => `&#${character.charCodeAt(0)};`);
 }
 

@@ -19,15 +19,25 @@ export function symbolsOf(snapshot: Objects, { object, lines }: Piece): string[]
 
 /** `Cart.total` says `Cart` too. */
 export function innermostOf(symbols: string[]): string[] {
-  return symbols.filter((name, at) => !symbols[at + 1]?.startsWith(`${name}.`));
+  const isOwner = (name: string, next: string) => next[name.length] === '.' && next.startsWith(name);
+  return symbols.filter((name, at) => at + 1 === symbols.length || !isOwner(name, symbols[at + 1]!));
 }
 
 /** For the heading of some joined entries: their first few symbols, which cost no more than they have paid for. */
 export function shownSymbols(ofEntries: string[][]): string[] {
-  const innermost = ofEntries.map(innermostOf);
-  const shown = [...new Set(innermost.flatMap((names) => names.slice(0, SYMBOLS_SHOWN)))].slice(0, SYMBOLS_SHOWN + 1);
-  const more = new Set(innermost.flat()).size - shown.length;
-  return [...shown.map(shownName), ...(more > 0 ? [`${more} more`] : [])];
+  const shown: string[] = [];
+  const all = new Set<string>();
+  for (const symbols of ofEntries) {
+    const innermost = innermostOf(symbols);
+    for (let at = 0; at < innermost.length; at++) {
+      const name = innermost[at]!;
+      all.add(name);
+      if (at < SYMBOLS_SHOWN && shown.length <= SYMBOLS_SHOWN && !shown.includes(name)) shown.push(name);
+    }
+  }
+  const texts = shown.map(shownName);
+  if (all.size > shown.length) texts.push(`${all.size - shown.length} more`);
+  return texts;
 }
 
 /** A long name keeps its end, which is its own, from the start of a word if it has one. */

@@ -43,9 +43,9 @@ export function listScopes(
   covered.sort((left, right) => right.scope.floor - left.scope.floor);
 
   const gradeOf = inferred?.gradeOf ?? (() => 0);
-  const shortlists = TIERS.map(
-    (_, tier) => new Shortlist(declaredQuota({ snapshot, task, sourceTokens: 0 }, tier), catalog),
-  );
+  const isRanked = inferred !== null && (snapshot.settings.stop_early ?? true);
+  const offered = { snapshot, task, sourceTokens: 0, isRanked };
+  const shortlists = TIERS.map((_, tier) => new Shortlist(declaredQuota(offered, tier), catalog));
   const seen = new IdSet(catalog.tier.length);
   for (const { scope, ids } of covered) {
     for (let at = 0; at < ids.length; at++) {

@@ -6,6 +6,7 @@ import type { IndexedObject, Piece } from '../../model/snapshot.js';
 import { type Selector, TIER_RANK, TIERS } from '../../model/vocabulary.js';
 import { matchOf } from '../brief/match.js';
 import type { Ranking } from '../rank/rank.js';
+import { tokensOf } from '../rank/relevance.js';
 import type { Reach } from '../reach/reach.js';
 import type { Scoped } from '../retrieve/retrieval.js';
 import type { Work } from '../task.js';
@@ -41,6 +42,7 @@ export class Collector {
   readonly hits = new Map<number, Hit>();
   readonly match: Match | undefined;
   readonly stopsEarly: boolean;
+  readonly isRanked: boolean;
   readonly notices: Notice[] = [];
   /** The files whose contracts apply, and whether each was declared or inferred. */
   readonly worksOn: { object: IndexedObject; isDeclared: boolean }[] = [];
@@ -60,6 +62,7 @@ export class Collector {
   ) {
     this.match = ranking ? matchOf(ranking) : undefined;
     this.stopsEarly = snapshot.settings.stop_early ?? true;
+    this.isRanked = ranking !== null && this.stopsEarly;
   }
 
   offer(id: number, evidence: Evidence, tier = this.snapshot.catalog.tier[id]!): Hit {
@@ -73,7 +76,7 @@ export class Collector {
   /** A whole object, or any range of its lines. `evidence` comes strongest first. */
   offerPiece(piece: Piece, evidence: Evidence[], tier = this.snapshot.catalog.tier[piece.object.id]!): void {
     const hit = this.hit(piece.object.id, evidence[0]!, tier);
-    if (tier === TIER_RANK.source && hit.evidence.length === 0) this.sourceTokens += estimateTokens(piece.bytes);
+    if (tier === TIER_RANK.source && hit.evidence.length === 0) this.sourceTokens += tokensOf(piece);
     if (!piece.lines) hit.evidence.push(...evidence);
     else {
       hit.parts ??= new Map();

@@ -18,10 +18,13 @@ const SHARES_OFFERED = 3;
 /** A small budget still needs many candidates, or none is small enough to fill the space left at the end. */
 const MIN_SOURCE_TOKENS = 48_000;
 
+/** Ranked source comes best first and in small pieces, so little more than the budget need be offered. */
+const RANKED = { budgets: 1.15, tokens: 12_000 };
+
 const MIN_DECLARED = 40;
 
-/** Beside enough source to fill the budget, the share of other issues holds about three. */
-const MIN_HISTORY = 12;
+/** Beside enough source to fill the budget, the share of other issues, or of documents, holds about three. */
+const MIN_CROWDED = 12;
 export const MIN_SOURCES = 20;
 const MIN_OTHERS = 3;
 
@@ -34,12 +37,20 @@ interface QuotaContext {
   task: Work;
   /** The tokens offered in the source tier so far. */
   sourceTokens: number;
+  /** Whether source is ranked against an intent, and offered only as far as it is likely to matter. */
+  isRanked: boolean;
 }
 
 export function declaredQuota(offered: QuotaContext, tier: number): Quota {
   const { snapshot, task } = offered;
-  const isCrowded = tier === TIER_RANK.history && !task.declared_only && offered.sourceTokens >= task.budget_tokens;
-  return quotaOf(snapshot, task, isCrowded ? MIN_HISTORY : MIN_DECLARED, allowance(offered, tier));
+  const isCrowded = tier >= TIER_RANK.knowledge && !task.declared_only && offered.sourceTokens >= task.budget_tokens;
+  const isRanked = tier === TIER_RANK.source && offered.isRanked;
+  return quotaOf(
+    snapshot,
+    task,
+    isCrowded ? MIN_CROWDED : isRanked ? MIN_SOURCES : MIN_DECLARED,
+    allowance(offered, tier),
+  );
 }
 
 export function inferredQuota(offered: QuotaContext, tier: number): Quota {
@@ -52,13 +63,18 @@ export function inferredQuota(offered: QuotaContext, tier: number): Quota {
  * their share.
  */
 export function allowance(
-  { snapshot, task: { budget_tokens: budget }, sourceTokens }: QuotaContext,
+  { snapshot, task: { budget_tokens: budget }, sourceTokens, isRanked }: QuotaContext,
   tier: number,
 ): number {
   const { shares } = snapshot.settings;
-  if (tier === TIER_RANK.source) return Math.max(BUDGETS_OFFERED * budget, MIN_SOURCE_TOKENS);
+  if (tier === TIER_RANK.source)
+    return isRanked ? Math.max(RANKED.budgets * budget, RANKED.tokens) : ampleSource(budget);
   if (shares === 'off' || tier === TIER_RANK.task) return BUDGETS_OFFERED * budget;
   return Math.max(SHARES_OFFERED * shares[TIERS[tier]!] * budget, BUDGETS_OFFERED * (budget - sourceTokens));
+}
+
+export function ampleSource(budget: number): number {
+  return Math.max(BUDGETS_OFFERED * budget, MIN_SOURCE_TOKENS);
 }
 
 function quotaOf({ settings }: Objects, task: Work, objects: number, tokens: number): Quota {

@@ -11,16 +11,12 @@ import { proseReasons } from '../../rank/prose.js';
 import type { Ranking } from '../../rank/rank.js';
 import { type RankedPiece, rankPieces, tokensOf } from '../../rank/relevance.js';
 import type { Collector } from '../collector.js';
-import { allowance, inferredQuota, MIN_SOURCES } from '../quota.js';
+import { allowance, ampleSource, inferredQuota, MIN_SOURCES } from '../quota.js';
 import { Shortlist } from '../shortlist.js';
 import { offerDefinitions } from './definitions.js';
 
 /** How many of the best inferred files bring in their directories' contracts. */
 const FILES_WITH_CONTRACTS = 5;
-
-/** The pieces come best first and most are small, so little more than the budget need be offered. */
-const BUDGETS_OFFERED = 1.15;
-const MIN_TOKENS_OFFERED = 12_000;
 
 const MIN_TESTS = 5;
 const MAX_ASKED_PARTS = 8;
@@ -75,13 +71,12 @@ function offerAskedFor(collector: Collector, { askedFor }: Ranking): void {
 function offerSource(collector: Collector, ranking: Ranking): void {
   const { snapshot } = collector;
   const { max_candidates } = snapshot.settings;
-  let room = allowance(collector, TIER_RANK.source);
   const count = {
     files:
       max_candidates ??
       filesToFill(
         ranking.files.map(({ row }) => snapshot.catalog.bytes[row.id]!),
-        room,
+        ampleSource(collector.task.budget_tokens),
       ),
     tests: Math.min(max_candidates ?? Infinity, Math.max(MIN_TESTS, MIN_SOURCES - ranking.files.length)),
   };
@@ -99,8 +94,7 @@ function offerSource(collector: Collector, ranking: Ranking): void {
       .filter(({ ranked, isAssured }) => isAssured || ranked.density >= stop.density),
   );
   pieces.sort((left, right) => right.ranked.relevance - left.ranked.relevance);
-  if (collector.stopsEarly)
-    room = Math.min(stop.tokens, Math.max(BUDGETS_OFFERED * collector.task.budget_tokens, MIN_TOKENS_OFFERED));
+  let room = Math.min(stop.tokens, allowance(collector, TIER_RANK.source));
   let left = 0;
   const taken: RankedPiece[] = [];
   for (const { ranked, file, isAssured } of pieces) {
