@@ -22,6 +22,11 @@ export function compareVersions(left: string, right: string): number {
   return leftPieces.length - rightPieces.length;
 }
 
+/** For sorts that run on every request. A difference of fractions would be allocated at each comparison. */
+export function descending(left: number, right: number): number {
+  return left > right ? -1 : +(left < right);
+}
+
 /** Relevance is compared and shown at three decimals. */
 export function rounded(value: number): number {
   return Math.round(value * 1000) / 1000;

@@ -40,6 +40,8 @@ export const FLAG = {
   generated: 32,
   /** Its text holds what would end a pack's usual quoting (see `text/quoting.ts`). */
   hardToQuote: 64,
+  /** It has parts. */
+  cut: 128,
 } as const;
 
 /** Everything that a query needs about all objects at once. Arrays are indexed by object id unless they say otherwise. */

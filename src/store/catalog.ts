@@ -30,13 +30,14 @@ export class CatalogEditor {
     for (let id = this.size - 1; id >= 0; id--) if (stored.tier[id] === VACANT) this.vacant.push(id);
   }
 
-  add({ kind, open, bytes, words, isGenerated, isHardToQuote }: ObjectRecord, digest: number): number {
+  add({ kind, open, bytes, words, isGenerated, isHardToQuote, cuts }: ObjectRecord, digest: number): number {
     const id = this.vacant.pop() ?? this.size++;
     this.makeRoom();
     this.tier[id] = TIER_RANK[tierOfKind(kind)];
     this.flags[id] = (open ? FLAG.open : 0) | (kind === 'test' || kind === 'implementation' ? FLAG[kind] : 0);
     if (isGenerated) this.flags[id] |= FLAG.generated;
     if (isHardToQuote) this.flags[id] |= FLAG.hardToQuote;
+    if (cuts !== null) this.flags[id] |= FLAG.cut;
     this.digests[id] = digest;
     this.bytes[id] = bytes;
     this.words[id] = words;

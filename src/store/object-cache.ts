@@ -94,9 +94,8 @@ export class ObjectCache {
     return { uri: uriOfPart(object.uri, lines), hash, bytes: end - offset, object, offset, lines };
   }
 
-  partIndex(id: number): Uint32Array | null {
+  partIndex(id: number): Uint32Array {
     const cached = this.entry(id);
-    if (!cached.parts?.length) return null;
     cached.partIndex ??= numbersOf(this.blob(cached, this.sql.partIndex.get(id), 'part index'));
     return cached.partIndex;
   }

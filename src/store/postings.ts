@@ -13,8 +13,7 @@ export function bucketOf(term: number): number {
 }
 
 /** The position of the first term that is not below this one. */
-export function positionOf(bucket: Uint32Array, term: number): number {
-  const size = bucket[0]!;
+export function positionOf(bucket: Uint32Array, size: number, term: number): number {
   // Terms are hashes, so their place in the bucket can be guessed from their value.
   let position = Math.floor((term * (BUCKETS / HASH_VALUES) - bucketOf(term)) * size);
   while (position > 0 && termAt(bucket, position - 1) >= term) position--;
@@ -23,8 +22,7 @@ export function positionOf(bucket: Uint32Array, term: number): number {
 }
 
 /** Where in the bucket the postings of a position start, which is where those of the one before end. */
-export function startOf(bucket: Uint32Array, position: number): number {
-  const size = bucket[0]!;
+export function startOf(bucket: Uint32Array, size: number, position: number): number {
   return 1 + 3 * size + (position === 0 ? 0 : bucket[2 * size + position]!);
 }
 
@@ -70,7 +68,7 @@ function merged(stored: Uint32Array, removed: Uint8Array | null, fresh: Inverted
     const oldTerm = old < storedSize ? termAt(stored, old) : Infinity;
     const newTerm = next < end ? fresh.terms[next]! : Infinity;
     if (oldTerm <= newTerm) {
-      for (let at = startOf(stored, old), stop = startOf(stored, ++old); at < stop; at++)
+      for (let at = startOf(stored, storedSize, old), stop = startOf(stored, storedSize, ++old); at < stop; at++)
         if (!removed?.[stored[at]! >>> COUNT_BITS]) postings[length++] = stored[at]!;
     }
     if (newTerm <= oldTerm) {

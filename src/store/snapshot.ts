@@ -17,6 +17,7 @@ import type {
   PostingList,
   Snapshot,
 } from '../model/snapshot.js';
+import { FLAG } from '../model/snapshot.js';
 import { fieldnormOf } from '../text/fieldnorm.js';
 import { shortHash } from '../text/hash.js';
 import { collectionsOf, type DerivedArrays, readArrayBytes, readArrays } from './arrays.js';
@@ -34,6 +35,8 @@ const MOST_PATHS_FROM_ROWS = 500;
 
 /** The names under a key are cached when there are more than this. Fewer are not worth their memory. */
 const CROWDED = 8;
+
+const NO_PARTS: readonly Piece[] = [];
 
 /** A `Snapshot` that fetches rows on demand. The connection's owner keeps it on one state of the index. */
 export class SqliteSnapshot implements Snapshot {
@@ -111,11 +114,11 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   parts(id: number): readonly Piece[] {
-    return this.objects.parts(id);
+    return this.catalog.flags[id]! & FLAG.cut ? this.objects.parts(id) : NO_PARTS;
   }
 
   partIndex(id: number): Uint32Array | null {
-    return this.objects.partIndex(id);
+    return this.catalog.flags[id]! & FLAG.cut ? this.objects.partIndex(id) : null;
   }
 
   definitions(id: number): readonly Definition[] {

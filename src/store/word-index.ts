@@ -4,11 +4,12 @@ import { IdSet } from '../model/typed-arrays.js';
 import { COUNT_BITS, MAX_COUNT, PLACES } from '../text/terms.js';
 import { BUCKETS, bucketOf, positionOf, startOf, termAt } from './postings.js';
 
-const EMPTY_BUCKET = Uint32Array.of(0);
 const NO_POSTINGS = new Uint32Array(0);
 
 export class WordIndex {
   private readonly buckets = new Array<Uint32Array | undefined>(BUCKETS).fill(undefined);
+  /** Each bucket starts with its size too, but reading it there would be one more wait for memory in every look-up. */
+  private readonly sizes = new Int32Array(BUCKETS);
   /** Empty between calls. */
   private readonly wanted: IdSet;
 
@@ -20,41 +21,34 @@ export class WordIndex {
   }
 
   postings(term: number): Uint32Array {
-    const bucket = this.bucketFor(term);
-    const position = exactPosition(bucket, term);
-    return position < 0 ? NO_POSTINGS : bucket.subarray(startOf(bucket, position), startOf(bucket, position + 1));
+    const list = this.listOf(term);
+    return list ? list.data.subarray(list.start, list.end) : NO_POSTINGS;
   }
 
   postingsOf(hash: number): PostingList[] {
     const lists: PostingList[] = [];
-    const collect = (data: Uint32Array, first: number) => {
-      for (let at = first; at < data[0]! && termAt(data, at) - hash < PLACES; at++)
-        lists.push({
-          place: (termAt(data, at) - hash) | 0,
-          data,
-          start: startOf(data, at),
-          end: startOf(data, at + 1),
-        });
-    };
-    const bucket = this.bucketFor(hash);
-    collect(bucket, positionOf(bucket, hash));
-    const last = hash + PLACES - 1;
-    if (bucketOf(last) !== bucketOf(hash)) collect(this.bucketFor(last), 0);
+    for (let number = bucketOf(hash), last = bucketOf(hash + PLACES - 1); number <= last; number++) {
+      const data = this.bucket(number);
+      const size = this.sizes[number]!;
+      for (let at = number === bucketOf(hash) ? positionOf(data, size, hash) : 0; at < size; at++) {
+        const place = termAt(data, at) - hash;
+        if (place >= PLACES) break;
+        lists.push({ place: place | 0, data, start: startOf(data, size, at), end: startOf(data, size, at + 1) });
+      }
+    }
     return lists;
   }
 
   frequencies(ids: readonly number[], terms: readonly number[]): number[][] {
-    if (ids.length === 0) return [];
-    const buckets = terms.map((term) => this.bucketFor(term));
+    const lists = terms.map((term) => this.listOf(term));
     const found = new Map(ids.map((id) => [id, [] as number[]]));
     const { wanted } = this;
     for (const id of ids) wanted.add(id);
-    for (let asked = 0; asked < terms.length; asked++) {
-      const bucket = buckets[asked]!;
-      const position = exactPosition(bucket, terms[asked]!);
-      if (position < 0) continue;
-      for (let at = startOf(bucket, position), end = startOf(bucket, position + 1); at < end; at++) {
-        const posting = bucket[at]!;
+    for (let asked = 0; asked < lists.length; asked++) {
+      if (!lists[asked]) continue;
+      const { data, start, end } = lists[asked]!;
+      for (let at = start; at < end; at++) {
+        const posting = data[at]!;
         if (wanted.has(posting >>> COUNT_BITS)) found.get(posting >>> COUNT_BITS)!.push(asked, posting & MAX_COUNT);
       }
     }
@@ -62,15 +56,20 @@ export class WordIndex {
     return ids.map((id) => found.get(id)!);
   }
 
-  private bucketFor(term: number): Uint32Array {
-    const number = bucketOf(term);
-    this.buckets[number] ??= this.load(number) ?? EMPTY_BUCKET;
-    return this.buckets[number];
+  private listOf(term: number): Omit<PostingList, 'place'> | undefined {
+    const data = this.bucket(bucketOf(term));
+    const size = this.sizes[bucketOf(term)]!;
+    const at = positionOf(data, size, term);
+    if (at === size || termAt(data, at) !== term) return undefined;
+    return { data, start: startOf(data, size, at), end: startOf(data, size, at + 1) };
   }
-}
 
-/** -1 when no object holds the term. */
-function exactPosition(bucket: Uint32Array, term: number): number {
-  const position = positionOf(bucket, term);
-  return position < bucket[0]! && termAt(bucket, position) === term ? position : -1;
+  private bucket(number: number): Uint32Array {
+    let bucket = this.buckets[number];
+    if (!bucket) {
+      bucket = this.buckets[number] = this.load(number) ?? NO_POSTINGS;
+      this.sizes[number] = bucket[0] ?? 0;
+    }
+    return bucket;
+  }
 }

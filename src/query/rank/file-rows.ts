@@ -1,4 +1,5 @@
 // A file's matches, added up, and what the files around it lend it.
+import { descending } from '../../model/order.js';
 import { directoryOf } from '../../model/paths.js';
 import { collectionOf, FLAG } from '../../model/snapshot.js';
 import { FIELD, subjectOf, subjectTerm } from '../../text/terms.js';
@@ -86,7 +87,7 @@ export function fileRowsOf(snapshot: Reach, files: MatchedFile[], lenders: Pick<
         sums.nameWords && Math.min(1, sums.nameWords / (scanner.scan(Buffer.from(subjectOf(path))).count || 1)),
       bestParts: file.parts.sums
         .map(({ words }) => words)
-        .sort((left, right) => right - left)
+        .sort(descending)
         .slice(0, BEST_PARTS),
       beside: beside.reduce((sum, { weight }) => sum + weight, 0),
     };

@@ -1,6 +1,7 @@
 // A linear model under a softmax. A score is a sum of named terms, which explain it, and the softmax makes it a chance.
 import { groupBy } from '../../model/collections.js';
 import type { Evidence } from '../../model/evidence.js';
+import { descending } from '../../model/order.js';
 
 export type Reason = Pick<Evidence, 'selector' | 'via' | 'edge' | 'cause'>;
 
@@ -75,7 +76,7 @@ export class Scored<Row> {
       for (const column of columns) sum += Math.max(0, model.weights[column]! * matrix[start + column]!);
       if (sum > 0) sums.push({ reason, sum });
     }
-    sums.sort((left, right) => right.sum - left.sum);
+    sums.sort((left, right) => descending(left.sum, right.sum));
     this.told = sums
       .filter(({ sum }, place) => place < MAX_REASONS && sum / sums[0]!.sum >= WORTH_SAYING)
       .map(({ reason, sum }) => contributionOf(reason(this.row), sum / sums[0]!.sum));

@@ -1,5 +1,6 @@
 // The features of a part, among the parts of its file. `weights.json` has a weight for each name.
 import type { Lines } from '../../model/identifier.js';
+import { descending } from '../../model/order.js';
 import type { Piece } from '../../model/snapshot.js';
 import { FIELD } from '../../text/terms.js';
 import type { Mention } from '../intent/locate.js';
@@ -21,7 +22,7 @@ export interface PartRow {
 }
 
 export function partRowsOf(pieces: readonly Piece[], parts: MatchedParts, mention: Mention | undefined): PartRow[] {
-  const order = [...pieces.keys()].sort((left, right) => parts.sums[right]!.words - parts.sums[left]!.words);
+  const order = [...pieces.keys()].sort((left, right) => descending(parts.sums[left]!.words, parts.sums[right]!.words));
   const ranks: number[] = [];
   for (const [place, position] of order.entries()) {
     const isTied = place > 0 && parts.sums[position]!.words === parts.sums[order[place - 1]!]!.words;

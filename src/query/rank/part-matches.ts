@@ -1,4 +1,5 @@
 // How well each part of one text matches the intent.
+import { descending } from '../../model/order.js';
 import { COLLECTIONS, collectionOf, type Objects } from '../../model/snapshot.js';
 import { keyOrder, MAX_PART_COUNT, matchParts, PART_COUNT_BITS, type PartMatches } from '../../text/part-index.js';
 import { coarse, idf } from '../../text/statistics.js';
@@ -83,22 +84,28 @@ export function matchedPartsOf(snapshot: Objects, id: number, queryOf: PartQuery
   for (let at = 0; at < found.length; at += 3) {
     const probe = probes[found[at]!]!;
     const holders = found[at + 2]! - found[at + 1]!;
-    const localIdf = Math.log(1 + coarse(sums.length) / coarse(holders));
+    const localIdf = sums.length === 1 ? Math.LN2 : Math.log(1 + coarse(sums.length) / coarse(holders));
     for (let next = found[at + 1]!; next < found[at + 2]!; next++)
       add(sums[entries[next]! >>> PART_COUNT_BITS]!, probe, entries[next]! & MAX_PART_COUNT, holders, localIdf);
   }
 
+  /** Positions in `found`. They are sorted once, since several parts of a file are asked about. */
+  let heaviestFirst: number[] | undefined;
   const termsIn = (part: number, fields: number[]) => {
-    const held: Probe[] = [];
-    for (let at = 0; at < found.length; at += 3) {
-      if (!fields.includes(probes[found[at]!]!.field)) continue;
+    const weightAt = (at: number) => probes[found[at]!]!.term.weight * probes[found[at]!]!.idf;
+    heaviestFirst ??= found
+      .map((_, at) => at)
+      .filter((at) => at % 3 === 0)
+      .sort((left, right) => descending(weightAt(left), weightAt(right)));
+    const held: QueryTerm[] = [];
+    for (const at of heaviestFirst) {
+      const { field, term } = probes[found[at]!]!;
+      if (!fields.includes(field)) continue;
       let next = found[at + 1]!;
       while (next < found[at + 2]! && entries[next]! >>> PART_COUNT_BITS < part) next++;
-      if (next < found[at + 2]! && entries[next]! >>> PART_COUNT_BITS === part) held.push(probes[found[at]!]!);
+      if (next < found[at + 2]! && entries[next]! >>> PART_COUNT_BITS === part) held.push(term);
     }
-    return held
-      .sort((left, right) => right.term.weight * right.idf - left.term.weight * left.idf)
-      .map(({ term }) => term);
+    return held;
   };
   return { sums, termsIn };
 }

@@ -1,4 +1,5 @@
 // BM25 over the word index: a coarse score for every object that holds a term. `rank/matches.ts` has the second pass.
+import { descending } from '../../model/order.js';
 import { COLLECTIONS, type Collection, type PostingList, type Snapshot } from '../../model/snapshot.js';
 import { lengthOf } from '../../text/fieldnorm.js';
 import { coarse, idf } from '../../text/statistics.js';
@@ -81,8 +82,12 @@ export function search(snapshot: Snapshot, sought: Sought[]): Scores {
   return scores;
 }
 
+/** Clearing a score here and there costs about as much as clearing this many in a row. */
+const SCATTERED_COST = 32;
+
 function clearScores(size: number): void {
   if (byId.length < size) [byId, touched] = [new Float32Array(size), new Uint32Array(size + 1)];
+  else if (touchedCount * SCATTERED_COST > size) byId.fill(0);
   else for (let at = 0; at < touchedCount; at++) byId[touched[at]!] = 0;
   touchedCount = 0;
 }
@@ -125,12 +130,12 @@ function listsOf(sought: Sought[], collection: Collection, objects: number): Wei
 function withinLimit(lists: WeightedList[], limit: number): WeightedList[] {
   let visited = 0;
   return lists
-    .sort((left, right) => right.density - left.density)
+    .sort((left, right) => descending(left.density, right.density))
     .filter(({ holders }, at) => {
       visited += holders;
       return at === 0 || visited <= limit;
     })
-    .sort((left, right) => right.weight - left.weight);
+    .sort((left, right) => descending(left.weight, right.weight));
 }
 
 /** Outside the body, length counts for nothing and one match is half of all. */

@@ -1,4 +1,5 @@
 // The intent as weighted terms.
+import { descending } from '../../model/order.js';
 import { COLLECTIONS, type Collection, type PostingList, type Snapshot } from '../../model/snapshot.js';
 import { coarse, idf } from '../../text/statistics.js';
 import { Tally } from '../../text/tally.js';
@@ -91,7 +92,7 @@ export function termsOf(snapshot: Snapshot, intent: Intent): Sought[] {
   }
   const sought = byNumber.filter((one) => one !== null);
   for (const { term } of sought) weigh(snapshot, term);
-  return sought.sort((left, right) => right.term.weight - left.term.weight).slice(0, MAX_TERMS);
+  return sought.sort((left, right) => descending(left.term.weight, right.term.weight)).slice(0, MAX_TERMS);
 }
 
 export function listAt(lists: PostingList[], place: number): PostingList | undefined {
@@ -102,14 +103,9 @@ export function listAt(lists: PostingList[], place: number): PostingList | undef
 /** Null for any term but a word that no code or test has. */
 function soughtOf(snapshot: Snapshot, kind: QueryTerm['kind'], hash: number): Sought | null {
   const lists = snapshot.postingsOf(hash);
-  if (kind !== 'word' && lists.length === 0) return null;
-  const countIn = (collection: Collection, field = COUNTED[kind]) => {
-    const list = listAt(lists, placeOf(field, collection));
-    return list ? list.end - list.start : 0;
-  };
-  const inCode = countIn('code') + countIn('test');
+  const field = COUNTED[kind];
+  const inCode = countOf(lists, field, 'code') + countOf(lists, field, 'test');
   if (kind !== 'word' && inCode === 0) return null;
-  const roughly = (count: number) => count && coarse(count);
   const term = {
     kind,
     hash,
@@ -118,12 +114,19 @@ function soughtOf(snapshot: Snapshot, kind: QueryTerm['kind'], hash: number): So
     prose: 0,
     code: 0,
     weight: 0,
-    holders: COLLECTIONS.map((collection) => roughly(countIn(collection))),
-    sourceHolders: roughly(inCode + countIn('data')),
-    isInPath: countIn('code', FIELD.name) + countIn('code', FIELD.directory) > 0,
+    holders: COLLECTIONS.map((collection) => roughly(countOf(lists, field, collection))),
+    sourceHolders: roughly(inCode + countOf(lists, field, 'data')),
+    isInPath: countOf(lists, FIELD.name, 'code') + countOf(lists, FIELD.directory, 'code') > 0,
   };
   return { term, lists };
 }
+
+function countOf(lists: PostingList[], field: number, collection: Collection): number {
+  const list = listAt(lists, placeOf(field, collection));
+  return list ? list.end - list.start : 0;
+}
+
+const roughly = (count: number) => count && coarse(count);
 
 /** Gives the term if it is new, for the caller to spell. */
 type Count = (zone: Zone, kind: QueryTerm['kind'], hash: number) => QueryTerm | undefined;
