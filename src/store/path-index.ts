@@ -1,6 +1,5 @@
 // Finds objects by path, on the catalog's path order.
 import { appendTo } from '../model/collections.js';
-import { compareText, lowerBound } from '../model/order.js';
 import type { Catalog, PathIndex } from '../model/snapshot.js';
 import { globBase, isGlob } from '../text/glob.js';
 import { patternsMatching } from '../text/glob-set.js';
@@ -14,6 +13,7 @@ export class SortedPaths implements PathIndex {
   constructor(
     private readonly catalog: Catalog,
     private readonly pathAt: (rank: number) => string,
+    private readonly rankOf: (path: string) => number,
   ) {}
 
   of(id: number): string {
@@ -77,9 +77,5 @@ export class SortedPaths implements PathIndex {
     const { byPath } = this.catalog;
     // `0` is the character after `/`.
     return directory === '' ? byPath : byPath.subarray(this.rankOf(`${directory}/`), this.rankOf(`${directory}0`));
-  }
-
-  private rankOf(path: string): number {
-    return lowerBound(this.catalog.byPath.length, (rank) => compareText(this.pathAt(rank), path) < 0);
   }
 }

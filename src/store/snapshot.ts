@@ -2,6 +2,7 @@ import type { FileDiagnostic, UnresolvedReference } from '../model/answer.js';
 import { appendTo, lazy } from '../model/collections.js';
 import { type Lines, linesOfPart, withoutPart } from '../model/identifier.js';
 import { type Lookup, type Name, type NameMatcher, nameKey, nameMatcher } from '../model/names.js';
+import { compareText, lowerBound } from '../model/order.js';
 import { splitLine } from '../model/paths.js';
 import type { CommitRecord, Definition } from '../model/records.js';
 import type { GitState, Settings } from '../model/settings.js';
@@ -50,7 +51,7 @@ export class SqliteSnapshot implements Snapshot {
   readonly paths: PathIndex;
   readonly allNames: () => Name[];
 
-  readonly fieldnorms = lazy(() => Uint8Array.from(this.catalog.words, fieldnormOf));
+  readonly fieldnorms = lazy(() => new Uint8Array(this.catalog.words.map(fieldnormOf)));
   readonly unreadable = lazy(() =>
     this.rows<FileDiagnostic>("SELECT * FROM file_diagnostics WHERE severity = 'error' ORDER BY path, line, message"),
   );
@@ -83,7 +84,11 @@ export class SqliteSnapshot implements Snapshot {
     this.git = meta.git;
     this.catalog = this.graph = this.history = this.arrays = shared?.arrays ?? readArrays(connection);
     this.collections = collectionsOf(this.arrays.totals);
-    this.paths = new SortedPaths(this.catalog, (rank) => this.pathAt(rank));
+    this.paths = new SortedPaths(
+      this.catalog,
+      (rank) => this.pathAt(rank),
+      (path) => this.rankOf(path),
+    );
     this.objects = new ObjectCache(connection);
     this.wordIndex = new WordIndex((bucket) => this.loadBucket(bucket), this.catalog.tier.length);
     this.pathBytes = shared && Buffer.from(shared.pathBytes.buffer);
@@ -162,10 +167,25 @@ export class SqliteSnapshot implements Snapshot {
 
   private pathAt(rank: number): string {
     const { pathStarts, byPath } = this.arrays;
-    if (!this.pathBytes && ++this.pathLookups <= MOST_PATHS_FROM_ROWS)
-      return this.value<string>('SELECT path FROM objects WHERE id = ?', byPath[rank]!)!;
-    this.pathBytes ??= readArrayBytes(this.connection, 'pathBytes');
-    return this.pathBytes.toString('utf8', pathStarts[rank], pathStarts[rank + 1]! - 1);
+    return (
+      this.pathList()?.toString('utf8', pathStarts[rank], pathStarts[rank + 1]! - 1) ??
+      this.value<string>('SELECT path FROM objects WHERE id = ?', byPath[rank]!)!
+    );
+  }
+
+  /** The rank of the first path that is not before this one. */
+  private rankOf(path: string): number {
+    const { byPath, pathRank } = this.arrays;
+    if (this.pathList()) return lowerBound(byPath.length, (rank) => compareText(this.pathAt(rank), path) < 0);
+    const id = this.value<number>('SELECT id FROM objects WHERE path >= ? ORDER BY path, uri LIMIT 1', path);
+    return id === undefined ? byPath.length : pathRank[id]!;
+  }
+
+  /** Undefined as long as rows are the cheaper way. */
+  private pathList(): Buffer | undefined {
+    if (!this.pathBytes && ++this.pathLookups > MOST_PATHS_FROM_ROWS)
+      this.pathBytes = readArrayBytes(this.connection, 'pathBytes');
+    return this.pathBytes;
   }
 
   leftOut(path: string): string | undefined {
