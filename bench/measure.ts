@@ -10,6 +10,8 @@ export interface Run {
 
 /** What `index` and `batch` print with `--format json`, as far as the benchmark looks. */
 export interface Summary {
+  /** Absent in the first release. */
+  skipped?: number;
   counters: Record<
     | 'files_seen'
     | 'files_read'
@@ -89,4 +91,11 @@ export function interleaved<Steps extends Record<string, () => unknown>>(rounds:
   for (let round = 0; round < rounds; round++)
     for (const [name, step] of Object.entries(steps)) results[name]!.push(step());
   return results as { [Name in keyof Steps]: ReturnType<Steps[Name]>[] };
+}
+
+/** The second of two runs, since files that a batch's output has pushed out of the page cache would make it a slow floor. */
+export function readFloor(directory: string): Run {
+  const read = () => node([script('floor.js'), 'read', directory]);
+  read();
+  return read();
 }

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { devcontext, interleaved, node, script, secondsOf } from '../measure.js';
+import { devcontext, interleaved, node, readFloor, script, secondsOf } from '../measure.js';
 import { type Bench, baselineStateOf, outputDigest, outputOf, remove } from '../workspace.js';
 
 export function batches({ results, rounds, baseline, large: { directory, repository } }: Bench): void {
@@ -20,7 +20,7 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
   const runs = interleaved(rounds, {
     oneWorker: () => intoEmptyFolder('--workers', '1'),
     twoWorkers: () => (isTwoByDefault ? undefined : intoEmptyFolder('--workers', '2')),
-    floor: () => node([script('floor.js'), 'read', directory]),
+    floor: () => readFloor(directory),
     warm: () => intoEmptyFolder(),
     baseline() {
       remove(join(baselineState, 'out'));

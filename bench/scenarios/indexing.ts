@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { devcontext, interleaved, node, script, secondsOf, spreadOf } from '../measure.js';
+import { devcontext, interleaved, node, readFloor, script, secondsOf, spreadOf } from '../measure.js';
 import type { ParseFloor } from '../parse-floor.js';
 import { type Bench, git, keptIn, remove, stateOf } from '../workspace.js';
 
@@ -9,7 +9,7 @@ export function indexing({ results, rounds, scratch, large: { directory, reposit
   const [plainState, plainConfig] = [join(scratch, 'plain'), join(scratch, 'plain.yaml')];
   writeFileSync(plainConfig, 'syntax: off\n');
   const cold = interleaved(rounds, {
-    floor: () => node([script('floor.js'), 'read', directory]),
+    floor: () => readFloor(directory),
     plain() {
       const run = devcontext('index', directory, '--config', plainConfig, ...keptIn(plainState, 'index'));
       remove(plainState);

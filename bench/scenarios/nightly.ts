@@ -65,6 +65,13 @@ export function nightly({ results, rounds, scratch, baseline, medium, large: { d
   });
   results.beside('nightly', runs.restored, 0.4, baseline, runs.restoredBaseline, { files_parsed: EDITS });
   results.ratio('nightly', secondsOf(runs.restored), secondsOf(runs.cold), '≤', 0.6, 'a cold run');
+  const { skipped = 0, written, requests } = runs.restored[0]!.summary;
+  results.add({
+    scenario: 'nightly',
+    check: 'some requests are skipped',
+    measured: `${skipped} of ${requests} skipped, ${written.length} written`,
+    holds: skipped > 0,
+  });
   results.add({ scenario: 'nightly', check: "the cache's size", measured: cache, holds: null });
   results.counts('cold run', runs.cold, {
     git_calls: runs.coldMedium[0]!.summary.counters.git_calls,

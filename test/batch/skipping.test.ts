@@ -1,0 +1,199 @@
+// A request is skipped when the digest of what it depends on is the same. That must never show in the output.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { batch, index } from 'devcontext';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { Random } from '../../bench/synthetic/random.js';
+import { Compiler } from '../../src/compiler/compiler.js';
+import { Digest } from '../../src/query/reach/digest.js';
+import { RecordingReach } from '../../src/query/reach/reach.js';
+import { traceOf } from '../../src/query/reach/trace.js';
+import { retrieve } from '../../src/query/retrieve/retrieve.js';
+import { taskOf } from '../../src/query/task.js';
+import { IndexReader } from '../../src/store/reader.js';
+import { seedsOfHistories, stepsOn } from '../support/histories.js';
+import {
+  commit,
+  frontMatter,
+  git,
+  indexFile,
+  issue,
+  outFolder,
+  outputFromNothing,
+  outputOf,
+  repository,
+  synthetic,
+  write,
+} from '../support/repository.js';
+
+afterEach(() => vi.restoreAllMocks());
+
+/** Leaves every field or question with this name out of the digest. */
+function plantOmission(omitted) {
+  const { field } = Digest.prototype;
+  vi.spyOn(Digest.prototype, 'field').mockImplementation(function (name, value) {
+    if (name !== omitted) field.call(this, name, value);
+  });
+}
+
+const SMALL_STEPS = ['append', 'append', 'grow', 'copy', 'remove', 'rename', 'issue', 'duplicate', 'rule', 'shadow'];
+
+/** Tells how many requests were skipped, and the steps after which the output first differed from a run from nothing. */
+async function history(seed) {
+  const random = new Random(seed);
+  const repo = write(await synthetic(250, 12, seed), { 'devcontext.yaml': 'syntax: off\nbudget_tokens: 3000' });
+  const steps = stepsOn(repo, random, {});
+  const taken = [];
+  let skipped = 0;
+  await batch({ repo });
+  for (let round = 0; round < 5; round++) {
+    const names = [random.pick(SMALL_STEPS), ...(round === 0 || random.chance(0.5) ? ['commit'] : [])];
+    for (const name of names) await steps[name]();
+    taken.push(...names);
+    const summary = await batch({ repo });
+    // A kept output is the subject of another test.
+    if (summary.failed.length > 0) break;
+    skipped += summary.skipped;
+    if (JSON.stringify(outputOf(outFolder(repo))) !== JSON.stringify(await outputFromNothing(repo)))
+      return { skipped, differsAfter: taken.join(' ') };
+  }
+  return { skipped, differsAfter: null };
+}
+
+describe('random histories with new commits', () => {
+  const skips = [];
+  test.each(seedsOfHistories(3))('history %i leaves the output of a run from nothing', async (seed) => {
+    const { skipped, differsAfter } = await history(seed);
+    skips.push(skipped);
+    expect(differsAfter).toBeNull();
+  });
+
+  test('requests are skipped in them, so that they test something', () => {
+    const total = skips.reduce((sum, count) => sum + count);
+    if (process.env.HISTORIES) console.info(`${total} requests were skipped in ${skips.length} histories.`);
+    expect(total).toBeGreaterThan(skips.length);
+  });
+
+  test('an omission from the digest fails one', async () => {
+    vi.spyOn(Digest.prototype, 'object').mockImplementation(() => undefined);
+    let differsAfter = null;
+    for (let seed = 1; seed <= 10 && differsAfter === null; seed++) ({ differsAfter } = await history(seed));
+    expect(differsAfter).not.toBeNull();
+  });
+});
+
+const RULES = '.ai/repo/rules';
+const SHOP = {
+  ...issue('I1', 'title: cartTotal\ndepends_on: [I2, I9]\ntracks: [src/cart.ts]'),
+  ...issue('I2', 'title: Zebra\nrelated_to: [nowhere]'),
+  ...issue('I9', 'title: Okapi\ncancelled: true'),
+  'src/cart.ts': 'export function cartTotal(lines) {\n  return roundPrice(lines.length);\n}\n',
+  'src/other.ts': 'export const unrelated = 1;\n',
+  'docs/zoo.md': 'Giraffes.',
+};
+
+async function shop() {
+  const repo = commit(repository(), 'Start', SHOP);
+  await batch({ repo });
+  return repo;
+}
+
+test('an edit that no answer depends on compiles nothing, and the summary says so', async () => {
+  const repo = commit(await shop(), 'Feed', { 'docs/zoo.md': 'Elephants.' });
+  const summary = await batch({ repo });
+  expect(summary).toMatchObject({ skipped: 2, unchanged: 2, written: [], counters: { requests_compiled: 0 } });
+  expect(outputOf(outFolder(repo))).toEqual(await outputFromNothing(repo));
+  // What was skipped can be skipped again.
+  expect(await batch({ repo: write(repo, { 'docs/zoo.md': 'Penguins.' }) })).toMatchObject({ skipped: 2 });
+});
+
+test.each([
+  ['an altered pack', (repo) => write(outFolder(repo), { 'packs/I1.md': '# Context pack' }), 1],
+  ['a deleted answer', (repo) => write(outFolder(repo), { 'answers/I2.json': null }), 1],
+  ['a missing ledger', (repo) => write(outFolder(repo), { '.devcontext-ledger.json': null }), 0],
+  [
+    'a damaged trace',
+    (repo) => {
+      const ledger = JSON.parse(readFileSync(join(outFolder(repo), '.devcontext-ledger.json'), 'utf8'));
+      const traces = [ledger.traces[0].replace('neighbours', 'nonsense'), '[1,'];
+      write(outFolder(repo), { '.devcontext-ledger.json': JSON.stringify({ ...ledger, traces }) });
+    },
+    0,
+  ],
+])('%s means that its request is compiled', async (_, damage, skipped) => {
+  const repo = write(await shop(), { 'docs/zoo.md': 'Elephants.' });
+  damage(repo);
+  expect(await batch({ repo })).toMatchObject({ skipped, failed: [] });
+  expect(outputOf(outFolder(repo))).toEqual(await outputFromNothing(repo));
+});
+
+describe.each([
+  ['settings', { 'devcontext.yaml': 'max_candidates: 1' }],
+  ['neighbours', issue('I3', 'title: Quokka\ndepends_on: [I2]\ncancelled: true')],
+  ['areas', { [`${RULES}/new.md`]: frontMatter('id: project.new\nscope: src', 'Quokka.') }],
+  ['testCommand', { Makefile: 'check:\n' }],
+  ['fewHolders', { 'src/other.ts': 'export function roundPrice(it) {\n  return it;\n}\n' }],
+])('a change that only %s shows', (name, files) => {
+  test.each([
+    ['is seen', false],
+    ['is missed when that is left out of the digest', true],
+  ])('%s', async (_, isOmitted) => {
+    if (isOmitted) plantOmission(name);
+    // Counts over the whole repository are exact while it is tiny, and any new file would show in them.
+    const filler = (kind) => Array.from({ length: 33 }, (_, at) => [`${kind.replace('*', at)}`, 'filler']);
+    const others = Object.fromEntries(['lib/*.ts', 'notes/*.md', 'data/*.json'].flatMap(filler));
+    const repo = repository({ ...SHOP, ...others });
+    await batch({ repo });
+    await batch({ repo: write(repo, files) });
+    const isSame = JSON.stringify(outputOf(outFolder(repo))) === JSON.stringify(await outputFromNothing(repo));
+    expect(isSame).toBe(!isOmitted);
+  });
+});
+
+test('the later stages read no object that the digest does not cover', async () => {
+  const repo = await synthetic(400, 20);
+  await index({ repo });
+  const files = git(repo, 'ls-files', '*.ts', '*.py').trim().split('\n');
+  const requests = [
+    ...Array.from({ length: 20 }, (_, at) => ({ issue: `I${at}`, budget_tokens: 2000 * (at + 1) })),
+    ...files.slice(0, 4).flatMap((path) => [{ paths: [path] }, { uris: [`${path}#L1-L5`], have: [files[5]] }]),
+    { milestone: 'M0', all_blocking_rules: true },
+    { issue: 'I1', declared_only: true },
+  ];
+  const cover = vi.spyOn(Digest.prototype, 'object');
+  for (const request of requests) {
+    const reader = new IndexReader(indexFile(repo));
+    const read = new Set();
+    cover.mockClear();
+    reader.read((view) => {
+      const { retrieval, followUps } = retrieve(view.snapshot, taskOf(view.snapshot, request));
+      const reach = new RecordingReach(view.snapshot, followUps);
+      new Compiler(view).finish(watched(reach, read), retrieval).pack('markdown');
+      traceOf(reach, retrieval, '');
+    });
+    reader.close();
+    const covered = new Set(cover.mock.calls.flat());
+    expect(read.size).toBeGreaterThan(0);
+    expect(
+      [...read].filter((id) => !covered.has(id)),
+      JSON.stringify(request),
+    ).toEqual([]);
+  }
+});
+
+/** Adds to `read` the id of every object of which anything is read. */
+function watched(reach, read) {
+  const noting = (owner, name) => (id, more) => {
+    for (const one of [id.object?.id ?? id].flat()) read.add(one);
+    return owner[name](id, more);
+  };
+  const methods = ['object', 'whole', 'range', 'text', 'parts', 'partIndex', 'definitions', 'frequencies'];
+  const column = (name) => new Proxy({}, { get: (_, id) => read.add(Number(id)) && reach.catalog[name][id] });
+  return {
+    settings: reach.settings,
+    catalog: Object.fromEntries(['tier', 'flags', 'bytes', 'words', 'uriRank'].map((name) => [name, column(name)])),
+    paths: { of: noting(reach.paths, 'of') },
+    ask: (question, subject) => reach.ask(question, subject),
+    ...Object.fromEntries(methods.map((name) => [name, noting(reach, name)])),
+  };
+}
