@@ -1,5 +1,6 @@
 // Finds finished issues whose commits name them, and what their work changed.
-import { plainKind } from '../indexer/sources/plain.js';
+
+import { plainKind } from '../indexer/sources/plain-kind.js';
 import { appendTo } from '../model/collections.js';
 import { FLAG, type Snapshot } from '../model/snapshot.js';
 import type { Commit, Hunk, ScratchClone } from './history.js';

@@ -1,5 +1,6 @@
 // Another tool's ranked lists, scored against the same gold.
-import { plainKind } from '../indexer/sources/plain.js';
+
+import { plainKind } from '../indexer/sources/plain-kind.js';
 import { UsageError } from '../model/errors.js';
 import type { Replayed } from './case.js';
 import { fileMeasures, functionMeasures, type Measures } from './measures.js';

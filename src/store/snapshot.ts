@@ -239,11 +239,11 @@ export class SqliteSnapshot implements Snapshot {
     return this.statement(sql).all(...values) as Row[];
   }
 
-  private statement(sql: string, mode?: 'pluck' | 'raw'): Statement {
+  private statement(sql: string, mode?: 'pluck'): Statement {
     let statement = this.statements.get(sql);
     if (!statement) {
       statement = this.connection.prepare(sql);
-      if (mode) statement[mode]();
+      if (mode) statement.pluck();
       this.statements.set(sql, statement);
     }
     return statement;

@@ -4,7 +4,7 @@
 //   and the entries, two to a number, each `part << 4 | frequency`.
 import { highOf } from './word-hash.js';
 
-export const MAX_PARTS = 1 << 12;
+/** An entry has 16 bits, so a text must be cut into no more than 4,096 parts. */
 export const PART_COUNT_BITS = 4;
 export const MAX_PART_COUNT = (1 << PART_COUNT_BITS) - 1;
 

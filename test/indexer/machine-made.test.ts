@@ -4,7 +4,7 @@ import { extensionsByType } from '../../scripts/languages.js';
 import { batch, explain, pack } from '../../src/index.js';
 import { hasGeneratedHeader } from '../../src/indexer/analysis/generated.js';
 import { withoutEncodedRuns } from '../../src/indexer/formats/encoded-runs.js';
-import { plainKind } from '../../src/indexer/sources/plain.js';
+import { plainKind } from '../../src/indexer/sources/plain-kind.js';
 import { newCounters } from '../../src/model/counters.js';
 import { show } from '../../src/service/show.js';
 import linguist from '../../src/text/linguist.json' with { type: 'json' };

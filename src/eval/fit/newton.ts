@@ -31,7 +31,7 @@ export function fit(examples: Example[], l2: number, start: Float64Array): Float
   return weights;
 }
 
-export function lossOf(examples: Example[], weights: Float64Array, l2: number): number {
+function lossOf(examples: Example[], weights: Float64Array, l2: number): number {
   let loss = (l2 / 2) * weights.reduce((sum, weight) => sum + weight * weight, 0);
   for (const { matrix, gold } of examples) {
     const chances = chancesOf(matrix, weights);

@@ -1,5 +1,5 @@
 // What the layouts read out of a Markdown body.
-import { blocksOf, linksOn, proseLines } from '../../text/markdown.js';
+import { blocksOf, linksOn } from '../../text/markdown.js';
 
 /** A title is looked for in this many characters. */
 const TITLE_WITHIN = 4000;
@@ -12,16 +12,6 @@ export function firstHeading(body: string): string | undefined {
 
 function headingIn(text: string): string | undefined {
   return blocksOf(text).find(({ kind, content }) => kind === 'heading' && /^.+$/.test(content))?.content;
-}
-
-/** The value of the first `Status: x` line outside code and comments. */
-export function statusIn(body: string): string | undefined {
-  return proseLines(body).map(statusOnLine).find(Boolean);
-}
-
-/** The value of a `Status: x` line, however it is bulleted or emphasised. */
-export function statusOnLine(line: string): string | undefined {
-  return /^[\s*_>+-]{0,12}status[*_ ]{0,4}:[*_\s]{0,12}(\S.*)/i.exec(line)?.[1]?.trim();
 }
 
 /** The targets of the inline links on a line, as paths are spelt on disk. */

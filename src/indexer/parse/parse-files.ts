@@ -23,7 +23,8 @@ import {
   tooLarge,
 } from '../scan/left-out.js';
 import type { Claim, Draft } from '../sources/adapter.js';
-import { plainKind, readPlain } from '../sources/plain.js';
+import { readPlain } from '../sources/plain.js';
+import { plainKind } from '../sources/plain-kind.js';
 import { claimOf } from '../sources/registry.js';
 import { ChunkBuilder } from './chunk-builder.js';
 import { loadGrammars } from './grammars.js';

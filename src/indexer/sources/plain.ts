@@ -7,8 +7,6 @@ import type { Draft } from './adapter.js';
 import { declared } from './declarations.js';
 import { plainKind } from './plain-kind.js';
 
-export { plainKind };
-
 export function isMarkdown(path: string): boolean {
   return /\.(?:md|mdx|mdc|markdown)$/i.test(path);
 }

@@ -14,7 +14,7 @@ export interface IndexedFile {
 export type Fit = (file: IndexedFile, agreed: number) => boolean;
 
 /** Folders that hold packages, and are no part of an installed or imported name. */
-export const SOURCE_ROOT = /^(?:src|lib|source|sources|python|java|kotlin|scala|include|packages)$/;
+const SOURCE_ROOT = /^(?:src|lib|source|sources|python|java|kotlin|scala|include|packages)$/;
 const BUILT = /^(?:dist|build|out|esm?|cjs)$/;
 
 /** Where other people's code is kept. A package's own folder comes next, and is captured where it is no part of the package's paths. */
