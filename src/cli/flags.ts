@@ -47,7 +47,6 @@ export function withCommonFlags(command: Command, formats = ['text', 'json']): C
 }
 
 export function withRequestFlags(command: Command): Command {
-  const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
   return command
     .optionsGroup('Request options:')
     .option('--issue <id>', "an id, slug, identifier or the issue file's path")
@@ -120,6 +119,10 @@ export async function singleRequestOf(flags: RequestFlags): Promise<ValidRequest
 export function relativeToRepository(flags: CommonFlags, text: string): string {
   const inside = isAbsolute(text) ? pathInside(placeOf(flags).root, realPath(text)) : null;
   return inside === null ? text : inside || '.';
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }
 
 export function wholeNumber(least: number): (text: string) => number {

@@ -1,5 +1,5 @@
 // From the cases' scores to means and confidence intervals. Pure, and the same on every run.
-import { appendTo } from '../model/collections.js';
+import { appendTo, groupBy } from '../model/collections.js';
 import { compareText, rounded } from '../model/order.js';
 import type { Measures } from './measures.js';
 
@@ -29,9 +29,7 @@ const RESAMPLES = 1000;
 const TAIL = 0.025;
 
 export function aggregate(cases: Scored[]): Aggregate {
-  const byRepository = new Map<string, Scored[]>();
-  for (const one of cases) appendTo(byRepository, one.repo, one);
-  const repositories = [...byRepository]
+  const repositories = [...groupBy(cases, ({ repo }) => repo)]
     .sort(([left], [right]) => compareText(left, right))
     .map(([repo, own]) => ({ repo, ...summaryOf(own) }));
   return { ...summaryOf(cases), repositories };

@@ -9,7 +9,7 @@ import { type Proposal, sourceAt } from './methods.js';
 /** A baseline packs only source, so it gets the part of the budget that a real pack has for it at best. */
 const BASELINE_SHARE = 0.8;
 
-const RECENT_COMMITS = 200;
+export const RECENT_COMMITS = 200;
 
 /** Textbook BM25 (k1 1.2, b 0.75) over split identifiers, among the non-test source files. */
 export function plainBm25(snapshot: Snapshot, text: string, budget: number): Proposal {

@@ -1,6 +1,7 @@
 // Functions and methods, named `path:Class.method` as the papers on localisation name them.
-import { isCallable } from '../indexer/analysis/definitions.js';
+import { isCallable, lengthOf } from '../indexer/analysis/definitions.js';
 import type { Lines } from '../model/identifier.js';
+import { overlap } from '../model/ranges.js';
 import { type Definition, qualifiedName } from '../model/records.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Changed } from './cases.js';
@@ -8,9 +9,8 @@ import { sourceAt } from './methods.js';
 
 /** The innermost function around each changed place. A place outside every function has none. */
 export function changedFunctions(snapshot: Snapshot, changed: Changed): string[] {
-  const length = ({ lines }: Definition) => lines[1] - lines[0];
   const names = [...changed].flatMap(([path, lines]) => {
-    const shortestFirst = functionsAt(snapshot, path).sort((left, right) => length(left) - length(right));
+    const shortestFirst = functionsAt(snapshot, path).sort((left, right) => lengthOf(left) - lengthOf(right));
     return lines.flatMap((line) => {
       const innermost = shortestFirst.find((one) => overlap(one.lines, [line, line]));
       return innermost ? nameOf(path, innermost) : [];
@@ -32,10 +32,6 @@ export function rankedFunctions(snapshot: Snapshot, entries: { path: string; lin
 function functionsAt(snapshot: Snapshot, path: string): Definition[] {
   const id = sourceAt(snapshot, path);
   return id === undefined ? [] : snapshot.definitions(id).filter(isCallable);
-}
-
-function overlap(left: Lines, right: Lines): boolean {
-  return left[0] <= right[1] && right[0] <= left[1];
 }
 
 function nameOf(path: string, definition: Definition): string {

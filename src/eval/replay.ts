@@ -6,6 +6,7 @@ import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
 import { findObject } from '../query/lookup/find.js';
 import type { ValidRequest } from '../query/validate.js';
 import { withIndex } from '../service/session.js';
+import { RECENT_COMMITS } from './baselines.js';
 import type { Case, Outcome } from './case.js';
 import { changedBy } from './cases.js';
 import { type Gold, goldOf, isOfKind } from './gold.js';
@@ -30,9 +31,6 @@ export interface ReplayJob {
 
 /** A `UsageError` is the settings' fault and ends the run. It comes back as text, since a thread loses its class. */
 export type ReplayResult = { outcome: Outcome; counters: Counters } | { usage: string };
-
-/** As many as the most-changed baseline reads. */
-const EARLIER_COMMITS = 200;
 
 export async function replay(job: ReplayJob, signal?: AbortSignal): Promise<ReplayResult> {
   const counters = newCounters();
@@ -59,7 +57,7 @@ async function outcomeOf(job: ReplayJob, counters: Counters, signal?: AbortSigna
       const posed = await pose(one, view.snapshot, clone);
       if (!posed) return { id, repo, reason: 'It was not open in the tracker before its work.' };
       if (posed.gold.files.size === 0) return { id, repo, reason: 'It changed no source file that existed.' };
-      const earlier = await clone.commits(EARLIER_COMMITS);
+      const earlier = await clone.commits(RECENT_COMMITS);
       const request = { ...settings.defaults, ...posed.asked };
       const score = scoreCase(view, request, posed.gold, { ...settings, earlier });
       counters.requests_compiled++;

@@ -1,4 +1,4 @@
-import { appendTo } from '../model/collections.js';
+import { groupBy } from '../model/collections.js';
 
 /** Splitting a run costs a cold index, which fewer cases than this do not earn back. */
 const SHORTEST_SPLIT = 4;
@@ -9,9 +9,8 @@ export class Schedule<Item extends { repo: string; time: number }> {
   private readonly running = new Map<number, Item[]>();
 
   constructor(items: Item[]) {
-    const byRepository = new Map<string, Item[]>();
-    for (const item of items.toSorted((left, right) => left.time - right.time)) appendTo(byRepository, item.repo, item);
-    this.waiting = [...byRepository.values()].sort(longestFirst);
+    const oldestFirst = items.toSorted((left, right) => left.time - right.time);
+    this.waiting = [...groupBy(oldestFirst, ({ repo }) => repo).values()].sort(longestFirst);
   }
 
   next(lane: number): Item | undefined {

@@ -1,4 +1,5 @@
 import { appendTo } from '../model/collections.js';
+import { some } from '../render/reasons.js';
 import { joined, table } from '../render/text.js';
 import { counted } from '../text/printable.js';
 import type { Evaluation } from './evaluate.js';
@@ -55,10 +56,7 @@ function repositoryLines({ scores, repositories }: Evaluation): string[] {
 export function skipLines({ skipped_cases }: Pick<Evaluation, 'skipped_cases'>): string[] {
   const byReason = new Map<string, string[]>();
   for (const { id, reason } of skipped_cases) appendTo(byReason, reason, id);
-  return [...byReason].map(([reason, ids]) => {
-    const more = ids.length > MOST_IDS ? ` and ${ids.length - MOST_IDS} more` : '';
-    return `Skipped ${ids.slice(0, MOST_IDS).join(', ')}${more}: ${reason}`;
-  });
+  return [...byReason].map(([reason, ids]) => `Skipped ${some(ids, MOST_IDS)}: ${reason}`);
 }
 
 function figure(name: string, value: number | undefined): string {

@@ -8,7 +8,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import type { Trackers } from '../model/trackers.js';
 import type { DanglingReference, DeclaredEdge } from '../store/inventory.js';
 import type { IndexView } from '../store/reader.js';
-import { nearest } from '../text/nearest.js';
+import { nearest, suggestion } from '../text/nearest.js';
 import { BACKLOG_CONFIG } from './config/tracker-settings.js';
 import { NOT_FOUND } from './resolve.js';
 
@@ -92,7 +92,7 @@ function corrector(snapshot: Snapshot): (reference: DanglingReference) => string
     const match =
       (name && maySearch(names) && nearest(name, others())) ||
       (moved?.length === 1 ? moved[0] : path && maySearch(paths) && nearest(path, paths));
-    return match ? ` Did you mean "${match}"?` : '';
+    return suggestion(match || undefined);
   };
 }
 

@@ -1,7 +1,7 @@
 // The markup of each pack format. Fragments are joined only before a single space, or at the start of a line that
 // begins with neither a space nor a slash. No token spans such a boundary, so `costs.ts` can add their counts.
 import type { Candidate, ExcludedEntry } from '../model/answer.js';
-import { identityOf, withoutPart } from '../model/identifier.js';
+import { decodedPath, identityOf, withoutPart } from '../model/identifier.js';
 import type { PackFormat } from '../model/request.js';
 import { oneLine } from '../text/printable.js';
 
@@ -108,10 +108,7 @@ function attributesOf(entry: Placed): string {
 /** The identity of an object that is not identified by its path. */
 function ownName({ uri, path }: Pick<Placed, 'uri' | 'path'>): string | null {
   const identity = identityOf(withoutPart(uri));
-  return identity === path ||
-    (identity.includes('%') && identity.replace(/%(25|23|40|7E)/g, (code) => decodeURIComponent(code)) === path)
-    ? null
-    : identity;
+  return identity === path || (identity.includes('%') && decodedPath(identity) === path) ? null : identity;
 }
 
 /** Anything but printable ASCII without `&`, angle brackets and quotes. */

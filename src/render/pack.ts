@@ -2,12 +2,11 @@ import type { Answer } from '../model/answer.js';
 import { UsageError } from '../model/errors.js';
 import type { PackFormat } from '../model/request.js';
 import type { Objects, Snapshot } from '../model/snapshot.js';
+import { LINE_FEED } from '../text/lines.js';
 import { FORMATS, type Format, languageOf } from './formats.js';
 import { BRIEFING_TITLE, type CountLine, type Framing, frame, OMITTED_TITLE } from './framing.js';
 import { gapNote, type LaidOutFile, SECTIONS, underNote } from './layout.js';
 import { shownSymbols, signatureLine } from './symbols.js';
-
-const LINE_FEED = 0x0a;
 
 type Fragment = string | Buffer;
 
@@ -70,7 +69,7 @@ function addFile(
   }
 }
 
-function joined(pieces: (string | Buffer)[]): Buffer {
+function joined(pieces: Fragment[]): Buffer {
   // No UTF-16 unit takes more than three bytes.
   const buffer = Buffer.allocUnsafe(
     pieces.reduce((sum, piece) => sum + piece.length * (typeof piece === 'string' ? 3 : 1), 0),

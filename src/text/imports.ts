@@ -1,5 +1,6 @@
 // The files that an agent's instructions pull in.
 import { directoryOf, joinPath } from '../model/paths.js';
+import { lineEndsOf } from './lines.js';
 import { isCode, leafBlocksOf, linksOn, withoutComments, withoutSpansAsTyped } from './markdown.js';
 
 export interface Import {
@@ -18,7 +19,7 @@ const FRONT_MATTER = /^---[ \t]*\n.*?\n---[ \t]*(?=\n|$)/s;
 /** In the text's order. Code, comments and front matter import nothing. A target may as well be a person or a package. */
 export function importsIn(text: string): Import[] {
   if (!MAY_IMPORT.test(text)) return [];
-  const body = withoutComments(text.replace(FRONT_MATTER, (all) => all.replace(/[^\n]+/g, '')));
+  const body = withoutComments(text.replace(FRONT_MATTER, lineEndsOf));
   return leafBlocksOf(body)
     .filter((block) => !isCode(block) && MAY_IMPORT.test(block.content))
     .flatMap(({ content, lines: [first] }) =>

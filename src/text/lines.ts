@@ -1,6 +1,6 @@
 import type { Lines } from '../model/identifier.js';
 
-const LINE_FEED = 0x0a;
+export const LINE_FEED = 0x0a;
 
 /** Where some lines start and end in a text, in bytes. Undefined when the text does not have them all. */
 export function byteRange(text: Buffer, [first, last]: Lines): [start: number, end: number] | undefined {
@@ -18,4 +18,9 @@ export function lineCountOf(text: Buffer): number {
   let count = 0;
   for (let at = 0; at < text.length; at = text.indexOf(LINE_FEED, at) + 1 || text.length) count++;
   return count;
+}
+
+/** What can stand in for a text, so that the lines after it keep their numbers. */
+export function lineEndsOf(text: string): string {
+  return text.replace(/[^\n]+/g, '');
 }

@@ -1,5 +1,7 @@
 // Markdown's structure, as markdown-it reads it. Inline syntax costs more than blocks, and is parsed only on request.
 import MarkdownIt, { type Token } from 'markdown-it';
+import { lazy } from '../model/collections.js';
+import { lineEndsOf } from './lines.js';
 
 export type BlockKind = 'heading' | 'paragraph' | 'fence' | 'indented' | 'html' | 'list' | 'quote' | 'rule';
 
@@ -39,12 +41,7 @@ const INLINE_PIECE = /.{1,4000}/gs;
 const LINE_END = /\r\n?|\n/;
 
 /** Making a parser takes milliseconds, and most commands need none. */
-function onFirstUse<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
-}
-
-const parser = onFirstUse(() => {
+const parser = lazy(() => {
   const made = new MarkdownIt('commonmark');
   made.core.ruler.disable(['inline', 'text_join']);
   // Targets are looked up as paths and never shown in a browser, so they stay as typed.
@@ -58,7 +55,7 @@ const parser = onFirstUse(() => {
   return made;
 });
 
-const outliner = onFirstUse(() => {
+const outliner = lazy(() => {
   const made = new MarkdownIt('commonmark').disable(['list', 'blockquote', 'reference']);
   made.core.ruler.disable(['inline', 'text_join']);
   return made;
@@ -202,8 +199,4 @@ function inlineTokens(text: string): Token[] {
     parser().inline.parse(piece, parser(), {}, tokens);
     return tokens;
   });
-}
-
-function lineEndsOf(text: string): string {
-  return text.replace(/[^\n]+/g, '');
 }

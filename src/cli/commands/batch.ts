@@ -10,6 +10,7 @@ import {
   indexOptionsOf,
   type RequestFlags,
   relativeToRepository,
+  repeated,
   requestOf,
   withCommonFlags,
   withRequestFlags,
@@ -31,7 +32,6 @@ interface Flags extends RequestFlags {
 }
 
 export function addBatch(program: Command): void {
-  const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
   const command = program
     .command('batch')
     .summary('compile every open issue')

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { DEFAULT_PAGE_SIZE, type IssueFilter } from '../../model/lookups.js';
 import { issuesText } from '../../render/lookups.js';
 import { issuesIn } from '../../service/lookups.js';
-import { type CommonFlags, examples, wholeNumber, withCommonFlags } from '../flags.js';
+import { type CommonFlags, examples, repeated, wholeNumber, withCommonFlags } from '../flags.js';
 import { onIndex } from '../on-index.js';
 import { printResult } from '../terminal.js';
 
@@ -11,7 +11,7 @@ export function addIssues(program: Command): void {
     .command('issues')
     .description('list, search and filter the issues')
     .argument('[words...]', "words that an issue's id, title or text must all hold")
-    .option('--label <label>', 'in any letter case; repeatable', (label, earlier: string[] = []) => [...earlier, label])
+    .option('--label <label>', 'in any letter case; repeatable', repeated)
     .option('--status <status>', "the tracker's own word, closed or all (default: whatever is not closed)")
     .option('--ready', 'only those that are not on hold, and wait for no open issue')
     .option('--limit <issues>', `how many to print (default: ${DEFAULT_PAGE_SIZE})`, wholeNumber(1))

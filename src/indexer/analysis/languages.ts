@@ -1,5 +1,6 @@
 // Which grammar reads which file.
 
+import { baseName } from '../../model/paths.js';
 import { CPP, CSHARP, GO, JAVA, JAVASCRIPT, PHP, PYTHON, RUBY, RUST, SHELL, TYPESCRIPT } from './queries.js';
 import { withoutCMacros, withoutLongHeredocNames, withoutRustMacros } from './rewrites.js';
 
@@ -49,11 +50,9 @@ const INTERPRETERS: [RegExp, SourceLanguage][] = [
 /** Commands are named in lower case, so LICENSE and Makefile load no grammar. */
 const COMMAND = /^[^.A-Z][^.]*$/;
 
-const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
-
 /** The languages that a file may be in, as far as its path tells. */
 export function possibleLanguages(path: string): SourceLanguage[] {
-  const name = nameOf(path);
+  const name = baseName(path);
   if (COMMAND.test(name)) return INTERPRETERS.map(([, language]) => language);
   const dot = name.lastIndexOf('.');
   const language = dot > 0 && BY_EXTENSION.get(name.slice(dot + 1).toLowerCase());
@@ -61,7 +60,7 @@ export function possibleLanguages(path: string): SourceLanguage[] {
 }
 
 export function languageOf(path: string, bytes: Buffer): SourceLanguage | undefined {
-  if (!COMMAND.test(nameOf(path))) return possibleLanguages(path)[0];
+  if (!COMMAND.test(baseName(path))) return possibleLanguages(path)[0];
   const head = bytes.toString('latin1', 0, 200);
   return INTERPRETERS.find(([line]) => line.test(head))?.[1];
 }

@@ -1,4 +1,6 @@
 // The rows of a CSV export, as objects. The header tells the tracker.
+
+import { appendTo } from '../../model/collections.js';
 import { type CsvRow, MOST_FAULTS, readTable } from '../formats/csv.js';
 import { plainKey } from '../formats/fields.js';
 import { ParseProblem } from '../formats/problem.js';
@@ -85,9 +87,7 @@ function objectOf(names: string[], cells: string[]): Record<string, string | str
     // Trackers put a quote before what a spreadsheet would take for a formula.
     const value = cell.trim().replace(/^'(?=[-+=@])/, '');
     const name = names[at];
-    if (!name || value === '') continue;
-    if (!values.has(name)) values.set(name, []);
-    values.get(name)!.push(value);
+    if (name && value !== '') appendTo(values, name, value);
   }
   return Object.fromEntries([...values].map(([name, all]) => [name, all.length === 1 ? all[0]! : all]));
 }

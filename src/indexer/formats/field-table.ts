@@ -1,6 +1,6 @@
 // A Markdown table that stands in for front matter.
 
-const DELIMITER_ROW = /^[|: -]+$/;
+export const DELIMITER_ROW = /^[|: -]+$/;
 const FIELD =
   /^(?:id|title|status|date|created|updated|due|priority|type|size|estimate|labels|tags|owners?|assignees?|authors?|deciders|version|supersedes|superseded by)$/i;
 const STATUS =

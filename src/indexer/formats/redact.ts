@@ -1,4 +1,6 @@
 // The rules are ours, and not secretlint's, for the reasons measured in docs/files.md.
+
+import { lineEndsOf } from '../../text/lines.js';
 import { privateKeys } from './credentials/private-keys.js';
 import { awsSecrets, tokens } from './credentials/tokens.js';
 import { urlPasswords } from './credentials/url-passwords.js';
@@ -37,7 +39,7 @@ export function redact(text: string, found: Redaction[] = []): string {
       found.push({ kind, line: lineAt(start) });
       result += `${text.slice(copied, start)}[REDACTED ${kind}]`;
     }
-    result += text.slice(Math.max(start, copied), end).replace(/[^\n]+/g, '');
+    result += lineEndsOf(text.slice(Math.max(start, copied), end));
     copied = end;
   }
   return result + text.slice(copied);

@@ -4,7 +4,7 @@ import type { Severity } from '../../model/answer.js';
 import { directoryOf } from '../../model/paths.js';
 import { DELETED, type FileRecord } from '../../model/records.js';
 import { causeOf, NO_STAMP, pathInside, stampOf, statIfPresent } from '../../system/files.js';
-import { hashNumber } from '../../text/hash.js';
+import { shortHash } from '../../text/hash.js';
 import { settle, tickEnd } from './clock-ticks.js';
 import type { Listing } from './listing.js';
 import { whyNotEntered } from './submodules.js';
@@ -56,7 +56,7 @@ export async function findChanges(
     return job;
   };
   const leaveOut = (path: string, leftOut: string, severity: Severity = 'info') => {
-    const stamp = stampOfText(leftOut);
+    const stamp = shortHash(leftOut);
     const diagnostics = [{ severity, code: 'not_indexed', path, line: 1, message: `It is not indexed: ${leftOut}.` }];
     if (isChanged(path, stamp)) unreadable.push({ path, stamp, hash: null, leftOut, objects: [], diagnostics });
   };
@@ -89,7 +89,7 @@ export async function findChanges(
       else if (!stats?.isFile() || !listed.has(target))
         leaveOut(path, 'it is a link to a directory or an ignored file');
       else {
-        const stamp = stampOfText(`${target}:${stampOf(stats)}`);
+        const stamp = shortHash(`${target}:${stampOf(stats)}`);
         if (!isChanged(path, stamp)) continue;
         const job = jobs.get(target) ?? addJob(target, stats);
         job.links = [...(job.links ?? []), { path, stamp, knownHash: knownHash(path) }];
@@ -105,10 +105,6 @@ export async function findChanges(
     if (tickEnds[at]! > now) for (const entry of [job, ...(job.links ?? [])]) entry.stamp = NO_STAMP;
   });
   return { jobs: all, unreadable, removed: [...stored.keys()] };
-}
-
-function stampOfText(text: string): number {
-  return Number(hashNumber(text) >> 11n);
 }
 
 /** Git goes on listing the files of a directory that was replaced by a link, which may lead anywhere. */

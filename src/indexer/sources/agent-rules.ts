@@ -1,6 +1,6 @@
 // The rule files and skills of coding agents, each attached as its maker says.
 import { escapeGlob, splitList } from '../../text/glob.js';
-import { Fields } from '../formats/fields.js';
+import { Fields, plainKey } from '../formats/fields.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
 import { patternOf } from './areas.js';
@@ -86,7 +86,7 @@ export const agentRules: Adapter = (path) => {
 };
 
 function keyword(fields: Fields, key: string): string {
-  return (fields.text(key) ?? '').toLowerCase().replace(/[\s_-]/g, '');
+  return plainKey(fields.text(key) ?? '');
 }
 
 /** A skill is found by its words, and answers to the name of its folder. */

@@ -2,7 +2,7 @@
 import { stemOf } from '../../model/paths.js';
 import { splitList } from '../../text/glob.js';
 import { proseLines } from '../../text/markdown.js';
-import { tableFields } from '../formats/field-table.js';
+import { DELIMITER_ROW, tableFields } from '../formats/field-table.js';
 
 const OWN_PREFIXES = ['task', 'draft', 'm', 'decision'];
 
@@ -52,7 +52,7 @@ function stated(lines: string[], name: string): string | undefined {
     const beside = label.exec(cells[column]!)![1]?.trim();
     if (beside) return beside;
     if (cells.length === 1) return valueUnder(lines.slice(at + 1));
-    const isHeader = /^[|: -]+$/.test(lines[at + 1] ?? '');
+    const isHeader = DELIMITER_ROW.test(lines[at + 1] ?? '');
     if (!isHeader && column === 1 && cells.length === 4) return cells[2];
     // A fourth line is enough to tell a list from one row of values.
     const table = isHeader ? lines.slice(at, at + (lines[at + 3]?.includes('|') ? 4 : 3)) : [];

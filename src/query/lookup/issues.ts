@@ -4,7 +4,7 @@ import { identityOf } from '../../model/identifier.js';
 import { DEFAULT_PAGE_SIZE, type IssueFilter, type IssuePage, type IssueRow } from '../../model/lookups.js';
 import { compareText } from '../../model/order.js';
 import { FLAG, type IndexedObject, type Snapshot } from '../../model/snapshot.js';
-import { bareStatus } from '../../model/status.js';
+import { bareStatus, statusKey } from '../../model/status.js';
 import { blockersOf } from './graph.js';
 
 const ON_HOLD = new Set(['blocked', 'deferred', 'onhold']);
@@ -46,18 +46,13 @@ export function listIssues(snapshot: Snapshot, rows: IssueRow[], filter: IssueFi
 }
 
 function withStatus(snapshot: Snapshot, all: IndexedObject[], status: string): IndexedObject[] {
-  const wanted = keyOfStatus(status);
+  const wanted = statusKey(status);
   if (wanted === 'all') return all;
   if (wanted === 'closed') return all.filter((issue) => !isOpen(snapshot, issue));
-  const named = all.filter((issue) => issue.status && keyOfStatus(issue.status) === wanted);
+  const named = all.filter((issue) => issue.status && statusKey(issue.status) === wanted);
   // A tracker that says "To Do" has no status "open", but it is plain what is meant.
   const isAnyOpen = wanted === '' || (wanted === 'open' && named.length === 0);
   return isAnyOpen ? all.filter((issue) => isOpen(snapshot, issue)) : named;
-}
-
-/** A status may be nothing but an emoji. */
-function keyOfStatus(status: string): string {
-  return bareStatus(status) || status.trim();
 }
 
 function isOpen({ catalog }: Snapshot, { id }: IndexedObject): boolean {

@@ -3,6 +3,7 @@ import type { Lines } from '../../model/identifier.js';
 import { baseName, directoryOf, stemOf } from '../../model/paths.js';
 import type { Definition } from '../../model/records.js';
 import type { Objects, Piece } from '../../model/snapshot.js';
+import { lineEndsOf } from '../../text/lines.js';
 import { FIELD, subjectOf, termOf } from '../../text/terms.js';
 import { hashOfName, hashOfPair } from '../../text/word-hash.js';
 import { Words } from '../../text/words.js';
@@ -138,11 +139,10 @@ function userOf(snapshot: Reach, id: number, path: string, names: Map<string, So
     if (BY_IMPORT.test(path)) return listed.has(name) ? isLinked || isDistinct : isLinked && isDistinct;
     return isLinked || isDistinct;
   };
-  const blanked = (found: string) => found.replace(/[^\n]+/g, '');
   const lines = text
-    .replace(IMPORTED_NAMES, blanked)
+    .replace(IMPORTED_NAMES, lineEndsOf)
     .replace(MENTION, '')
-    .replace(COMMENT_OR_STRING, blanked)
+    .replace(COMMENT_OR_STRING, lineEndsOf)
     .split('\n');
   const usedIn = ([first, last]: Lines) => {
     const used = new Set<Sought>();
