@@ -6,6 +6,7 @@ import type { Location } from './locations.js';
 import { filesOfModule, filesOfModuleFile } from './modules.js';
 import { cleanPath, FILE_EXTENSION, UNSPACED } from './places.js';
 import type { Intent } from './read.js';
+import { ZONES, type Zone } from './zones.js';
 
 export interface Mention {
   /** The spelling that names it most surely. */
@@ -15,7 +16,7 @@ export interface Mention {
   /** Whether it was named only as a module or an import. */
   isModule: boolean;
   /** The most prominent zone that names it. */
-  zone: Location['zone'];
+  zone: Zone;
   /** The lines pointed at, those of frames too. */
   lines: number[];
   /** Innermost first. `depth` counts only the frames of its trace that are in this repository. */
@@ -25,7 +26,6 @@ export interface Mention {
 /** A name that more files share, like `index.ts`, points at none of them. */
 const MOST_NAMESAKES = 8;
 
-const ZONES: Location['zone'][] = ['title', 'prose', 'code'];
 const LINK = /^\w+:\/\//;
 const PRODUCT = /^(?:[A-Z][A-Za-z\d]*|node|next|nuxt|vue|react|three|d3|day|moment|express|chart)\.js$/;
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`);

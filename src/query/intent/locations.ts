@@ -1,7 +1,7 @@
 // The places in code that a report names: frames of its traces, paths and modules.
 import { type Frame, frameOn } from './frames.js';
 import { cleanPath, placesOn } from './places.js';
-import type { Passage } from './zones.js';
+import type { Passage, Zone } from './zones.js';
 
 export interface Location {
   /** As typed. */
@@ -13,7 +13,7 @@ export interface Location {
   /** The distance from the innermost frame of its trace. A trace's frames are listed together, from 0 up. */
   frame: number | null;
   isModule: boolean;
-  zone: 'title' | 'prose' | 'code';
+  zone: Zone;
 }
 
 type ZonedFrame = Frame & Pick<Location, 'zone'>;

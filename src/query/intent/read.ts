@@ -1,6 +1,6 @@
 // Reads an issue or a request into what ranking weighs apart: its title, its prose, its code and logs, and what it names.
 import { type Location, locationsIn } from './locations.js';
-import { type Passage, passagesOf } from './zones.js';
+import { type Passage, passagesOf, type Zone } from './zones.js';
 
 export interface Intent {
   title: string;
@@ -39,7 +39,7 @@ export function readIntent(title: string, text: string): Intent {
   const heading = asShown(title.slice(0, LONGEST.title)).trim();
   const body = asShown(bothEnds(text, LONGEST.read)).replace(/\r\n?/g, '\n');
   const passages: Passage[] = [{ zone: 'title', lines: [heading] }, ...passagesOf(withoutTitle(body, heading))];
-  const textsOf = (zone: Passage['zone']) =>
+  const textsOf = (zone: Zone) =>
     passages.filter((passage) => passage.zone === zone).map(({ lines }) => withoutNoise(lines.join('\n')));
   return {
     title: withoutNoise(heading),

@@ -2,9 +2,13 @@
 import { isCode, leafBlocksOf, withoutComments } from '../../text/markdown.js';
 import { frameOn } from './frames.js';
 
+/** Most prominent first. */
+export const ZONES = ['title', 'prose', 'code'] as const;
+export type Zone = (typeof ZONES)[number];
+
 /** A paragraph of prose, or one piece of code or log. */
 export interface Passage {
-  zone: 'title' | 'prose' | 'code';
+  zone: Zone;
   lines: string[];
 }
 
@@ -56,7 +60,7 @@ export function passagesOf(report: string): Passage[] {
     }
     isOutput = block === 0 && (PROMPT.test(bare) || (isOutput && !isSentence(line)));
     const isIndented: boolean = (open?.zone === 'code' || line[0] === '\t') && INDENTED.test(line) && !isSentence(bare);
-    const zone: Passage['zone'] =
+    const zone: Zone =
       block !== 0 || isOutput || isIndented || UNMARKED.test(bare) || isBareFrame(bare) ? 'code' : 'prose';
     if (open?.zone !== zone) {
       open = { zone, lines: [] };

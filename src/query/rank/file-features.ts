@@ -3,7 +3,7 @@ import type { Cause } from '../../model/evidence.js';
 import { fileTypeOf } from '../../text/file-types.js';
 import { FIELD } from '../../text/terms.js';
 import type { FileRow, Lenders } from './file-rows.js';
-import type { Feature, Reason } from './model.js';
+import { type Feature, type Reason, relative } from './model.js';
 
 const TERMS_NAMED = 3;
 
@@ -34,7 +34,7 @@ const path = (row: FileRow) =>
 const defines = (row: FileRow) => matching({ kind: 'defines', terms: spelledIn(row, FIELD.defines) }, 'defines');
 const literal = (row: FileRow) =>
   matching({ kind: 'literal', terms: spelledIn(row, FIELD.literal).slice(0, 1) }, 'literal');
-const mention = ({ mention }: FileRow) =>
+export const mentioned = ({ mention }: Pick<FileRow, 'mention'>) =>
   matching({ kind: mention!.frames.length > 0 ? 'trace' : 'mention', text: mention!.text }, 'mentions');
 const similar = ({ snapshot, similar }: FileRow): Reason => ({
   selector: 'history',
@@ -63,12 +63,6 @@ function lent(
   };
 }
 
-const relative = (name: string, value: Feature<FileRow>['value'], reason?: Feature<FileRow>['reason']) => ({
-  name,
-  value,
-  reason,
-  isRelative: true,
-});
 const saturated = (value: number) => value / (value + 1);
 
 /** Data is a collection with other statistics, so its scores are not measured against the code's at full value. */
@@ -89,13 +83,13 @@ const SHARED: Feature<FileRow>[] = [
   {
     name: 'named',
     value: ({ mention }) => (mention && !mention.isModule && mention.frames.length === 0 ? mention.share : 0),
-    reason: mention,
+    reason: mentioned,
   },
   {
     name: 'innermost_frame',
     value: ({ mention }) =>
       (mention?.frames ?? []).reduce((best, { depth }) => Math.max(best, mention!.share / (1 + depth)), 0),
-    reason: mention,
+    reason: mentioned,
   },
   { name: 'closest_commit', value: (row) => row.similar?.largest ?? 0, reason: similar },
   lent('changed_with_code', 'code', 'changedWith', 'value'),
@@ -122,7 +116,7 @@ export const FILE_FEATURES: Feature<FileRow>[] = [
   {
     name: 'module_in_title',
     value: ({ mention }) => (mention?.isModule && mention.zone === 'title' ? mention.share : 0),
-    reason: mention,
+    reason: mentioned,
   },
   { name: 'any_similar_commit', value: (row) => Number(row.similar !== undefined), reason: similar },
   lent('changed_with_tests', 'tests', 'changedWith', 'largest'),

@@ -14,6 +14,14 @@ export interface Feature<Row> {
   reason?(row: Row): Reason;
 }
 
+export function relative<Row>(
+  name: string,
+  value: Feature<Row>['value'],
+  reason?: Feature<Row>['reason'],
+): Feature<Row> {
+  return { name, value, reason, isRelative: true };
+}
+
 export class Model<Row> {
   readonly weights: number[];
   /** The columns that share a `reason` function count together. */

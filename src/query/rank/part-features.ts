@@ -4,8 +4,8 @@ import { descending } from '../../model/order.js';
 import type { Piece } from '../../model/snapshot.js';
 import { FIELD } from '../../text/terms.js';
 import type { Mention } from '../intent/locate.js';
-import { matching, spellingsOf } from './file-features.js';
-import type { Feature } from './model.js';
+import { matching, mentioned, spellingsOf } from './file-features.js';
+import { type Feature, relative } from './model.js';
 import type { MatchedParts, PartSums } from './part-matches.js';
 
 export interface PartRow {
@@ -48,8 +48,6 @@ const within = (row: PartRow) =>
   matching({ kind: 'within', terms: spelledIn(row, FIELD.within).slice(0, 1) }, 'within');
 const literal = (row: PartRow) =>
   matching({ kind: 'literal', terms: spelledIn(row, FIELD.literal).slice(0, 1) }, 'literal');
-const mention = ({ mention }: PartRow) =>
-  matching({ kind: mention!.frames.length > 0 ? 'trace' : 'mention', text: mention!.text }, 'mentions');
 
 /** A report's line numbers are those of the reporter's version, so a line nearby counts too. */
 const NEARBY_LINES = 40;
@@ -60,12 +58,6 @@ function nearness({ lines: [first, last] }: PartRow, line: number): number {
 
 const nearest = (row: PartRow) =>
   row.mention?.lines.reduce((best, line) => Math.max(best, nearness(row, line)), 0) ?? 0;
-const relative = (name: string, value: Feature<PartRow>['value'], reason?: Feature<PartRow>['reason']) => ({
-  name,
-  value,
-  reason,
-  isRelative: true,
-});
 
 export const PART_FEATURES: Feature<PartRow>[] = [
   relative('distinct_words', ({ sums }) => sums.distinct, words),
@@ -78,9 +70,9 @@ export const PART_FEATURES: Feature<PartRow>[] = [
   { name: 'defines_name', value: ({ sums }) => Math.max(sums.definesTitle, sums.definesProse), reason: defines },
   { name: 'within_name', value: ({ sums }) => Math.max(sums.withinTitle, sums.withinProse), reason: within },
   { name: 'literal', value: ({ sums }) => sums.literal / (sums.literal + 2), reason: literal },
-  { name: 'holds_line', value: (row) => Number(nearest(row) === 1), reason: mention },
-  { name: 'near_line', value: (row) => (nearest(row) >= 0.5 ? nearest(row) : 0), reason: mention },
-  { name: 'frame_function', value: ({ isFrame }) => Number(isFrame), reason: mention },
+  { name: 'holds_line', value: (row) => Number(nearest(row) === 1), reason: mentioned },
+  { name: 'near_line', value: (row) => (nearest(row) >= 0.5 ? nearest(row) : 0), reason: mentioned },
+  { name: 'frame_function', value: ({ isFrame }) => Number(isFrame), reason: mentioned },
   { name: 'first', value: ({ position }) => Number(position === 0) },
   { name: 'last', value: ({ position, parts }) => Number(position === parts.sums.length - 1) },
   { name: 'lines', value: ({ lines }) => Math.log(1 + lines[1] - lines[0]) / 2 },

@@ -7,9 +7,7 @@ import { FIELD, hashOfPhrase, placeOf } from '../../text/terms.js';
 import { hashOfName, hashOfPair } from '../../text/word-hash.js';
 import { Words } from '../../text/words.js';
 import type { Intent } from '../intent/read.js';
-
-const ZONES = ['title', 'prose', 'code'] as const;
-type Zone = (typeof ZONES)[number];
+import { ZONES, type Zone } from '../intent/zones.js';
 
 /** Its weight in each zone of the intent, and in the whole. */
 export interface QueryTerm extends Record<Zone | 'weight', number> {

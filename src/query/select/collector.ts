@@ -116,3 +116,8 @@ export function declaredBy(
 ): Evidence {
   return { selector, cause, via: via?.uri ?? null, edge: null, depth: via ? 1 : 0, weight, confidence: 1 };
 }
+
+/** The confidence of evidence that was inferred: a tenth above its weight, at two decimals. */
+export function inferredConfidence(weight: number): number {
+  return Math.round(10 + 100 * weight) / 100;
+}

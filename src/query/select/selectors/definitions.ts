@@ -7,7 +7,7 @@ import { FIELD, termOf } from '../../../text/terms.js';
 import { hashOfName } from '../../../text/word-hash.js';
 import { isGenerated } from '../../lookup/generated.js';
 import type { Reach } from '../../reach/reach.js';
-import type { Collector } from '../collector.js';
+import { type Collector, inferredConfidence } from '../collector.js';
 
 /** How many of the likeliest parts are read, and how many definitions are offered. */
 const USERS = 5;
@@ -83,7 +83,7 @@ export function offerDefinitions(collector: Collector, taken: Taken[], ceiling: 
     const piece = pieceOf(snapshot, id, definition);
     const weight = Math.max(0.001, rounded(ceiling - 0.001 * (place + 1)));
     const cause = { kind: 'used_by', name: definition.name, path: user.object.path } as const;
-    const confidence = Math.round(10 + 100 * weight) / 100;
+    const confidence = inferredConfidence(weight);
     if (piece)
       collector.offerPiece(piece, [
         { selector: 'intent_match', cause, via: user.object.uri, edge: 'used_by', depth: 2, weight, confidence },

@@ -10,7 +10,7 @@ import type { Contribution } from '../../rank/model.js';
 import { proseReasons } from '../../rank/prose.js';
 import type { Ranking } from '../../rank/rank.js';
 import { type RankedPiece, rankPieces, tokensOf } from '../../rank/relevance.js';
-import type { Collector } from '../collector.js';
+import { type Collector, inferredConfidence } from '../collector.js';
 import { allowance, ampleSource, inferredQuota, MIN_SOURCES } from '../quota.js';
 import { Shortlist } from '../shortlist.js';
 import { offerDefinitions } from './definitions.js';
@@ -194,6 +194,6 @@ function evidenceOf(reasons: Contribution[], relevance: number): Evidence[] {
       : [{ selector: 'intent_match', via: null, edge: null, cause: { kind: 'near_matches' }, share: 1 }];
   return told.map(({ selector, cause, via, edge, share }) => {
     const weight = Math.max(0.001, rounded(relevance * share));
-    return { selector, cause, via, edge, depth: 1, weight, confidence: Math.round(10 + 100 * weight) / 100 };
+    return { selector, cause, via, edge, depth: 1, weight, confidence: inferredConfidence(weight) };
   });
 }
