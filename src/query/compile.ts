@@ -1,4 +1,4 @@
-// The later stages of a request: select, then spend.
+// Runs the stages of a request: `begin` the first, and `compile` the later ones, which select and then spend.
 import { appendTo } from '../model/collections.js';
 import type { Gathered, Prices, Spending } from '../model/evidence.js';
 import type { Snapshot } from '../model/snapshot.js';

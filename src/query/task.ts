@@ -3,7 +3,7 @@ import type { RequestDefaults } from '../model/request.js';
 import type { IndexedObject, Piece, Snapshot } from '../model/snapshot.js';
 import { isWorkKind, linkCode } from '../model/vocabulary.js';
 import { intentLike } from './intent/like.js';
-import { type Intent, intentOf } from './intent/of-request.js';
+import { type IntentText, intentOf } from './intent/of-request.js';
 import { namesLines, requireObject, requirePiece } from './lookup/find.js';
 import { linked } from './lookup/graph.js';
 import { type Had, hadOf } from './lookup/had.js';
@@ -19,7 +19,7 @@ export interface Scope {
 /** A request that has been checked and completed, with its seeds found. */
 export interface Task extends Work {
   /** Null when there is nothing to infer from, or inference is off. */
-  intent: Intent | null;
+  intent: IntentText | null;
 }
 
 /** What the later stages know of a task. Its words reach them only as terms. */

@@ -63,7 +63,7 @@ export function briefingOf(answer: Answer, files: LaidOutFile[]): BriefingLine[]
       told.map(({ message }) => message),
       1,
     ),
-    ...lines(2, [blocked_by.length > 0 && `Blocked by, and still open: ${some(blocked_by, BLOCKERS_NAMED)}`]),
+    ...lines(2, [blocked_by.length > 0 && `Blocked by, and still open: ${firstFew(blocked_by, BLOCKERS_NAMED)}`]),
   ];
 }
 
@@ -75,14 +75,14 @@ function isOnlyInferred({ entries }: LaidOutFile): boolean {
 
 function fileLine({ path, lines, reason }: LikelyFile, { entries }: LaidOutFile): string {
   const symbols = [...new Set(entries.flatMap((entry) => innermostOf(entry.symbols ?? [])))].map(shownName);
-  return `Likely: ${path} (${counted(lines, 'line')}). ${reason}${symbols.length > 0 ? ` Below: ${some(symbols, SYMBOLS_NAMED)}` : ''}`;
+  return `Likely: ${path} (${counted(lines, 'line')}). ${reason}${symbols.length > 0 ? ` Below: ${firstFew(symbols, SYMBOLS_NAMED)}` : ''}`;
 }
 
 function precedentLine({ commit, subject, issue, paths }: Precedent): string {
   const closed = issue === undefined || subject.includes(issue) ? '' : ` (${issue})`;
-  return `An earlier change like this: ${commit.slice(0, 10)} "${shortened(subject, 110)}"${closed}, in ${some(paths, PATHS_NAMED)}`;
+  return `An earlier change like this: ${commit.slice(0, 10)} "${shortened(subject, 110)}"${closed}, in ${firstFew(paths, PATHS_NAMED)}`;
 }
 
-function some(names: string[], most: number): string {
+function firstFew(names: string[], most: number): string {
   return names.slice(0, most).join(', ') + (names.length > most ? ' and more' : '');
 }

@@ -59,8 +59,8 @@ function edgesOf(roots: DefinitionNode[], source: SourceLines, comment: RegExp):
   };
   const visit = ({ definition, children }: DefinitionNode) => {
     const [first, end] = [definition.lines[0] - 1, definition.lines[1]];
-    const isWhole = isCallable(definition) && definition.kind !== 'test' ? LONGEST_WHOLE : LONGEST_WHOLE_TYPE;
-    const opens = children.length > 0 && lengthOf(definition) > isWhole;
+    const longestWhole = isCallable(definition) && definition.kind !== 'test' ? LONGEST_WHOLE : LONGEST_WHOLE_TYPE;
+    const opens = children.length > 0 && lengthOf(definition) > longestWhole;
     if (first >= free) {
       const line = commentsAbove(first, free, source, comment);
       // A scrap such as `public:` or `#if X` says nothing alone, and introduces what follows.

@@ -1,5 +1,5 @@
-// Cuts a large text where a reader would. Blank lines and indentation show declarations in nearly every language, so
-// code needs no parser. Markdown is cut at its headings, and not inside fenced code.
+// Cuts a large text whose syntax was not read: at blank lines and low indentation, which show declarations in nearly
+// every language. Markdown is cut at its headings, and not inside fenced code.
 import type { Lines } from '../../model/identifier.js';
 import { outlineOf } from '../../text/markdown.js';
 

@@ -3,6 +3,7 @@
 //   @name        its name; a qualified one (`a.b`, `A::b`) gives the owner too
 //   @declarator  in place of @name, a C declarator that holds it
 //   @owner       the type that it belongs to, where it is not written inside that type
+//   @callee      the function that a test is passed to, such as `it`
 //   @body        where its signature ends
 //   @decorator   belongs to the definition that follows or holds it
 //

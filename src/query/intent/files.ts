@@ -17,8 +17,9 @@ export type Fit = (file: IndexedFile, agreed: number) => boolean;
 const SOURCE_ROOT = /^(?:src|lib|source|sources|python|java|kotlin|scala|include|packages)$/;
 const BUILT = /^(?:dist|build|out|esm?|cjs)$/;
 
-/** Where other people's code is kept. A package's own folder comes next, and is captured where it is no part of the package's paths. */
+/** Where pip puts other people's code. What follows is a path as Python imports it. */
 const PYTHON_PACKAGES = /^.*\/(?:site|dist)-packages\/(?:[^/]+\.egg\/)?/;
+/** Where npm, Cargo, RubyGems and Go put it. The package's name is captured, since it is no part of the package's paths. */
 const PACKAGE =
   /^.*\/(?:node_modules\/(?:@[^/]+\/)?([^/]+)|registry\/src\/[^/]+\/([^/]+?)-\d[^/]*|gems\/([^/]+?)-\d[^/]*|pkg\/mod\/[^@]*?([^/@]+)(?:\/v\d+)?@[^/]+)\//;
 const RUNTIME =

@@ -1,11 +1,11 @@
 import { overlap } from '../../model/ranges.js';
 import type { Piece, Snapshot } from '../../model/snapshot.js';
-import type { Intent } from './of-request.js';
+import type { IntentText } from './of-request.js';
 
 const NAMES_IN_TITLE = 5;
 
 /** "More like this": the words of some parts, under the names that they define. */
-export function intentLike(snapshot: Snapshot, parts: Piece[]): Intent | null {
+export function intentLike(snapshot: Snapshot, parts: Piece[]): IntentText | null {
   if (parts.length === 0) return null;
   const names = parts.flatMap(({ object, lines }) =>
     snapshot.definitions(object.id).flatMap((one) => (overlap(one.lines, lines!) ? one.name : [])),

@@ -3,7 +3,7 @@ import type { IndexedObject, Snapshot } from '../../model/snapshot.js';
 import { isWorkKind } from '../../model/vocabulary.js';
 import { boilerplateOf, withoutBoilerplate, withoutTitlePrefix } from './boilerplate.js';
 
-export interface Intent {
+export interface IntentText {
   /** The words that count most. */
   title: string;
   text: string;
@@ -11,7 +11,7 @@ export interface Intent {
 
 const ABOUT_TEMPLATES = /\b(?:issue|bug[ _-]report|feature[ _-]request)[ _-](?:template|form)s?\b/i;
 
-export function intentOf(snapshot: Snapshot, text: string | undefined, seeds: IndexedObject[]): Intent | null {
+export function intentOf(snapshot: Snapshot, text: string | undefined, seeds: IndexedObject[]): IntentText | null {
   if (text !== undefined)
     return text.trim() === '' ? null : ownWordsOf(snapshot, { title: text.trim().split('\n', 1)[0]!, text });
   const work = seeds.find(({ kind }) => isWorkKind(kind));
@@ -19,7 +19,7 @@ export function intentOf(snapshot: Snapshot, text: string | undefined, seeds: In
 }
 
 /** Without what the repository's issue templates wrote. */
-function ownWordsOf(snapshot: Snapshot, intent: Intent): Intent {
+function ownWordsOf(snapshot: Snapshot, intent: IntentText): IntentText {
   const boilerplate = boilerplateOf(snapshot);
   if (boilerplate.paths.length === 0) return intent;
   const title = withoutTitlePrefix(intent.title.trim(), boilerplate);

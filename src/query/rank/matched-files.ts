@@ -4,7 +4,7 @@ import type { Mention } from '../intent/locate.js';
 import type { Reach } from '../reach/reach.js';
 import type { ChangedBySimilar, Matched, Weighted } from '../retrieve/retrieval.js';
 import type { Contest } from './best.js';
-import { type Match, matchesOf } from './matches.js';
+import { matchesOf, type TermMatch } from './matches.js';
 import { type MatchedParts, matchedPartsOf, type PartQuery } from './part-matches.js';
 
 /** What every step of one ranking reads. */
@@ -16,7 +16,7 @@ export interface Search extends Contest, Matched {
 export interface MatchedFile {
   id: number;
   path: string;
-  matches: Match[];
+  matches: TermMatch[];
   parts: MatchedParts;
   mention: Mention | undefined;
   similar: ChangedBySimilar | undefined;

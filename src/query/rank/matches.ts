@@ -8,7 +8,7 @@ import type { Matched } from '../retrieve/retrieval.js';
 import type { QueryTerm } from '../retrieve/terms.js';
 
 /** One term in one field of one object. */
-export interface Match {
+export interface TermMatch {
   term: QueryTerm;
   field: number;
   /** Coarse. */
@@ -25,7 +25,7 @@ export function matchesOf(
   { terms, searched }: Pick<Matched, 'terms' | 'searched'>,
   collection: Collection,
   ids: number[],
-): Match[][] {
+): TermMatch[][] {
   if (ids.length === 0) return [];
   const { lists, objects, averageLength } = searched[collection];
   const norms = normsAt(averageLength);
@@ -33,7 +33,7 @@ export function matchesOf(
   const keys = lists.map((list) => termOf(terms[list[0]]!.hash, list[1], collection));
   return snapshot.frequencies(ids, keys).map((found, at) => {
     const bodyNorm = norms[fieldnormOf(snapshot.catalog.words[ids[at]!]!)]!;
-    const matches: Match[] = [];
+    const matches: TermMatch[] = [];
     for (let next = 0; next < found.length; next += 2) {
       const list = lists[found[next]!]!;
       const field = list[1];

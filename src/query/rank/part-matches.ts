@@ -6,7 +6,7 @@ import { coarse, idf } from '../../text/statistics.js';
 import { FIELD, termOf } from '../../text/terms.js';
 import type { Matched } from '../retrieve/retrieval.js';
 import type { QueryTerm } from '../retrieve/terms.js';
-import type { Match } from './matches.js';
+import type { TermMatch } from './matches.js';
 
 /** BM25 among parts, which are much alike in length. */
 const K1 = 1.5;
@@ -22,7 +22,7 @@ const FIELDS: Record<QueryTerm['kind'], number[]> = {
   plain_name: [FIELD.defines, FIELD.within],
 };
 
-type Probe = Pick<Match, 'term' | 'field' | 'idf'>;
+type Probe = Pick<TermMatch, 'term' | 'field' | 'idf'>;
 
 /** By position in `COLLECTIONS`, the intent's terms as a part index has them. `keys` are those of `probes`. */
 export type PartQuery = (collection: number) => { keys: number[]; probes: Probe[] };
@@ -74,7 +74,7 @@ export interface MatchedParts {
 }
 
 /** A text that is not cut is its own one part, and `matches` are what the word index says of it. */
-export function matchedPartsOf(snapshot: Objects, id: number, queryOf: PartQuery, matches: Match[]): MatchedParts {
+export function matchedPartsOf(snapshot: Objects, id: number, queryOf: PartQuery, matches: TermMatch[]): MatchedParts {
   const index = snapshot.partIndex(id);
   const query = index && queryOf(COLLECTIONS.indexOf(collectionOf(snapshot.catalog, id)));
   const probes = query?.probes ?? matches;
@@ -110,7 +110,7 @@ export function matchedPartsOf(snapshot: Objects, id: number, queryOf: PartQuery
   return { sums, termsIn };
 }
 
-function asOnePart(snapshot: Objects, id: number, matches: Match[]): PartMatches {
+function asOnePart(snapshot: Objects, id: number, matches: TermMatch[]): PartMatches {
   const found: number[] = [];
   for (let at = 0; at < matches.length; at++) found.push(at, at, at + 1);
   return {

@@ -3,7 +3,7 @@ import { estimateTokens } from '../../model/answer.js';
 import { COLLECTIONS, type Snapshot } from '../../model/snapshot.js';
 import { coarse } from '../../text/statistics.js';
 import { locate } from '../intent/locate.js';
-import type { Intent } from '../intent/of-request.js';
+import type { IntentText } from '../intent/of-request.js';
 import { readIntent } from '../intent/read.js';
 import { bestOf, type Contest, competes, relativeToFirst } from '../rank/best.js';
 import { Shortlist } from '../select/shortlist.js';
@@ -32,7 +32,7 @@ export function retrieve(snapshot: Snapshot, { intent, ...task }: Task): FirstSt
   };
 }
 
-function match(snapshot: Snapshot, task: Work, text: Intent) {
+function match(snapshot: Snapshot, task: Work, text: IntentText) {
   const intent = readIntent(text.title, text.text);
   const sought = termsOf(snapshot, intent);
   const terms = sought.map(({ term }) => term);

@@ -98,7 +98,7 @@ export function listAt(lists: PostingList[], place: number): PostingList | undef
   return undefined;
 }
 
-/** Null for any term but a word that no code or test has. */
+/** Null if no code or test has it, unless it is a word, which prose or data may have. */
 function soughtOf(snapshot: Snapshot, kind: QueryTerm['kind'], hash: number): Sought | null {
   const lists = snapshot.postingsOf(hash);
   const field = COUNTED[kind];
