@@ -1,3 +1,4 @@
+import { appendTo } from '../model/collections.js';
 import type { ObjectRecord } from '../model/records.js';
 import { type Catalog, FLAG } from '../model/snapshot.js';
 import { doubled } from '../model/typed-arrays.js';
@@ -15,6 +16,8 @@ export type Columns = Pick<Catalog, 'tier' | 'flags' | 'bytes' | 'words'> & { di
 export class CatalogEditor {
   size = 0;
   private readonly vacant: number[] = [];
+  /** By identifier, without the mark of a duplicate. */
+  private readonly removed = new Map<string, number[]>();
   private tier = new Uint8Array(1024);
   private flags = new Uint8Array(1024);
   private bytes = new Uint32Array(1024);
@@ -30,8 +33,18 @@ export class CatalogEditor {
     for (let id = this.size - 1; id >= 0; id--) if (stored.tier[id] === VACANT) this.vacant.push(id);
   }
 
-  add({ kind, open, bytes, words, isGenerated, isHardToQuote, cuts }: ObjectRecord, digest: number): number {
-    const id = this.vacant.pop() ?? this.size++;
+  /**
+   * The ids for some objects that are about to be added. One that was just removed gets its id back, or an edit to one
+   * issue of an export would renumber all the others, and no request that reaches them could be skipped.
+   */
+  idsFor(uris: string[]): number[] {
+    const former = uris.map((uri) => this.removed.get(uri)?.pop());
+    for (const ids of this.removed.values()) for (const id of ids) this.vacant.push(id);
+    this.removed.clear();
+    return former.map((id) => id ?? this.vacant.pop() ?? this.size++);
+  }
+
+  add(id: number, { kind, open, bytes, words, isGenerated, isHardToQuote, cuts }: ObjectRecord, digest: number): void {
     this.makeRoom();
     this.tier[id] = TIER_RANK[tierOfKind(kind)];
     this.flags[id] = (open ? FLAG.open : 0) | (kind === 'test' || kind === 'implementation' ? FLAG[kind] : 0);
@@ -41,13 +54,12 @@ export class CatalogEditor {
     this.digests[id] = digest;
     this.bytes[id] = bytes;
     this.words[id] = words;
-    return id;
   }
 
-  remove(id: number): void {
+  remove(id: number, uri: string): void {
     this.tier[id] = VACANT;
     this.flags[id] = this.bytes[id] = this.words[id] = this.digests[id] = 0;
-    this.vacant.push(id);
+    appendTo(this.removed, uri, id);
   }
 
   finish(): Columns {

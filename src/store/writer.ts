@@ -45,7 +45,7 @@ export class IndexWriter {
       this.removedHashes.add(hash);
       for (const part of decodeParts(cuts)) this.removedHashes.add(part.hash);
       for (const statement of this.sql.removeObject) statement.run({ id });
-      this.catalog.remove(id);
+      this.catalog.remove(id, withoutDuplicateMark(uri));
       this.removedIds.push(id);
     }
     for (const statement of this.sql.removeFile) statement.run(path);
@@ -54,12 +54,15 @@ export class IndexWriter {
   /** A file that was there before must be removed first. */
   addChunk(chunk: RecordChunk): void {
     const added: { id: number; termCount: number }[] = [];
+    const ids = this.catalog.idsFor(chunk.files.flatMap(({ objects }) => objects.map(({ uri }) => uri)));
     let textAt = 0;
     let partIndexAt = 0;
     for (const file of chunk.files) {
       this.addFile(file);
       for (const object of file.objects) {
-        const id = this.addObject(file.path, object, chunk.digests[added.length]!);
+        const id = ids[added.length]!;
+        this.catalog.add(id, object, chunk.digests[added.length]!);
+        this.addObject(id, file.path, object);
         this.sql.addText.run(id, ...checked(chunk.texts.subarray(textAt, textAt + object.bytes)));
         const partIndex = object.cuts && chunk.partIndexes.subarray(partIndexAt, partIndexAt + object.partIndexLength);
         if (partIndex) this.sql.addPartIndex.run(id, ...checked(partIndex));
@@ -89,9 +92,8 @@ export class IndexWriter {
     }
   }
 
-  private addObject(path: string, object: ObjectRecord, digest: number): number {
+  private addObject(id: number, path: string, object: ObjectRecord): void {
     const { uri, kind, title, line, status, open, hash, bytes, words, facts, cuts, definitions } = object;
-    const id = this.catalog.add(object, digest);
     this.sql.addObject.run(
       id,
       uri,
@@ -116,7 +118,6 @@ export class IndexWriter {
       this.touched.uris.add(uri);
       this.addDeclarations(id, object.declarations);
     }
-    return id;
   }
 
   private addDeclarations(id: number, { names, references, areas, prose }: Declarations): void {
@@ -139,7 +140,7 @@ function statementsOf(connection: Connection) {
   return {
     restamp: prepare('UPDATE files SET stamp = ? WHERE path = ?'),
     objectsAt: connection.prepare<[string], { id: number; uri: string; hash: string; cuts: string | null }>(
-      'SELECT id, uri, hash, cuts FROM objects WHERE path = ?',
+      'SELECT id, uri, hash, cuts FROM objects WHERE path = ? ORDER BY line DESC',
     ),
     keysOf: prepare('SELECT key FROM names WHERE object = ?').pluck(),
     removeObject: [

@@ -107,6 +107,22 @@ test('an edit that no answer depends on compiles nothing, and the summary says s
   expect(await batch({ repo: write(repo, { 'docs/zoo.md': 'Penguins.' }) })).toMatchObject({ skipped: 2 });
 });
 
+test('a change to one issue of an export leaves the others skipped', async () => {
+  const repo = repository({ 'src/cart.ts': 'export const total = 1;' });
+  const rows = Array.from({ length: 33 }, (_, at) => ({ number: at + 1, title: `word${at}`, body: `text${at}` }));
+  const run = () => batch({ repo, issues: Buffer.from(JSON.stringify(rows)) });
+  await run();
+  rows[5].body = 'other';
+  expect(await run()).toMatchObject({ skipped: 32, written: [{ id: '6' }] });
+  rows.unshift({ number: 99, title: 'newest', body: 'thing' });
+  expect(await run()).toMatchObject({ skipped: 33, written: [{ id: '99' }] });
+  rows.splice(10, 1);
+  expect(await run()).toMatchObject({ skipped: 33, written: [], removed: [{ id: '10' }] });
+  expect(outputOf(outFolder(repo))).toEqual(
+    await outputFromNothing(repo, { issues: Buffer.from(JSON.stringify(rows)) }),
+  );
+});
+
 test.each([
   ['an altered pack', (repo) => write(outFolder(repo), { 'packs/I1.md': '# Context pack' }), 1],
   ['a deleted answer', (repo) => write(outFolder(repo), { 'answers/I2.json': null }), 1],
