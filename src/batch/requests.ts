@@ -14,7 +14,8 @@ import { retrieve } from '../query/retrieve/retrieve.js';
 import { taskOf, type Work } from '../query/task.js';
 import type { ValidRequest } from '../query/validate.js';
 import type { TokenCount } from '../store/token-counts.js';
-import { hashBytes, hashJson, hashText } from '../text/hash.js';
+import { entryDigest } from '../system/ledger.js';
+import { hashBytes, hashJson } from '../text/hash.js';
 import { oneLine, printableJsonBytes, shortened } from '../text/printable.js';
 import { type OutputFile, OutputWriter } from './output-writer.js';
 
@@ -23,7 +24,7 @@ export interface BatchSetup {
   folder: string | null;
   pack: PackFormat | 'none';
   /** A digest of what every output depends on besides the index's content: the builds and the layout. */
-  key: string;
+  program: string;
 }
 
 export interface Planned {
@@ -82,7 +83,7 @@ function streamOutput(compiler: Compiler, { pack: format }: BatchSetup, { id, re
 
 function writeOutput(
   compiler: Compiler,
-  { pack: format, key: batchKey }: BatchSetup,
+  { pack: format, program }: BatchSetup,
   job: RequestJob,
   writer: OutputWriter,
 ): RequestOutcome {
@@ -95,7 +96,7 @@ function writeOutput(
 
   const { snapshot } = compiler.view;
   const first = retrieve(snapshot, taskOf(snapshot, accepted(job.request)));
-  const key = hashJson([batchKey, format, job.request]);
+  const key = hashJson([program, format, job.request]);
   if (last?.trace !== undefined && stillHolds(last.trace, snapshot, first, key)) return skipped;
 
   const reach = new RecordingReach(snapshot, first.followUps);
@@ -143,7 +144,7 @@ function entryOf(
     match,
     answer: answer.path,
     pack: pack?.path,
-    digest: hashText(files.map(({ hash }) => hash).join()),
+    digest: entryDigest(files.map(({ hash }) => hash)),
     used_tokens: budget.used_tokens,
     over_budget: budget.over_budget,
   };

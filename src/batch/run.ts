@@ -98,7 +98,7 @@ async function runJobs(
   run: RunOptions,
   onOutcome: (job: RequestJob, outcome: RequestOutcome) => void | Promise<void>,
 ): Promise<void> {
-  await runBatchRequests(index, { folder, pack, key: programKey(index.view) }, jobs, run, async (result, chunk) => {
+  await runBatchRequests(index, { folder, pack, program: programKey(index.view) }, jobs, run, async (result, chunk) => {
     summary.counters.requests_compiled += result.compiled;
     for (const count of result.tokenCounts) tokenCounts.push(count);
     for (const [at, outcome] of result.outcomes.entries()) {

@@ -2,8 +2,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { groupBy } from '../model/collections.js';
 import type { Failure, Manifest, ManifestEntry } from '../model/manifest.js';
-import { manifestName, readManifest, readOwnLedger, suffixesIn } from '../system/ledger.js';
-import { hashBytes, hashText } from '../text/hash.js';
+import { entryDigest, manifestName, readManifest, readOwnLedger, suffixesIn } from '../system/ledger.js';
+import { hashBytes } from '../text/hash.js';
 import { type Shard, shardOfSuffix } from './shard.js';
 
 export interface Run {
@@ -64,7 +64,7 @@ export function finishedAt(folder: string, suffix: string): number {
 }
 
 function isAsListed(folder: string, { answer, pack, digest }: ManifestEntry): boolean {
-  return hashText((pack ? [answer, pack] : [answer]).map((path) => hashOf(`${folder}/${path}`)).join()) === digest;
+  return entryDigest((pack ? [answer, pack] : [answer]).map((path) => hashOf(`${folder}/${path}`))) === digest;
 }
 
 function hashOf(file: string): string | null {

@@ -69,7 +69,9 @@ export function withDiffFlag(command: Command): Command {
 }
 
 export function withWorkersFlag(command: Command): Command {
-  return command.option('--workers <n>', 'threads (default: one per core, none for a small job)', wholeNumber(1));
+  return command
+    .optionsGroup('Common options:')
+    .option('--workers <n>', 'threads (default: one per core, none for a small job)', wholeNumber(1));
 }
 
 export function examples(...commands: string[]): string {

@@ -13,6 +13,10 @@ export interface Settings {
   stop_early?: boolean;
 }
 
+export function stopsEarly({ stop_early = true }: Settings): boolean {
+  return stop_early;
+}
+
 export const DEFAULT_SHARES: Shares = {
   task: 0.12,
   governance: 0.15,

@@ -16,21 +16,21 @@ export function begin(snapshot: Snapshot, task: Task): [Reach, Retrieval] {
   return [new RecordingReach(snapshot, followUps), retrieval];
 }
 
-export function compile(snapshot: Reach, retrieval: Retrieval, costs?: Prices): Spending {
-  return spendOn(snapshot, retrieval.task, select(snapshot, retrieval), costs);
+export function compile(reach: Reach, retrieval: Retrieval, costs?: Prices): Spending {
+  return spendOn(reach, retrieval.task, select(reach, retrieval), costs);
 }
 
-export function spendOn(snapshot: Reach, task: Work, selection: Gathered, costs?: Prices): Spending {
-  const options = { shares: snapshot.settings.shares, costs };
+export function spendOn(reach: Reach, task: Work, selection: Gathered, costs?: Prices): Spending {
+  const options = { shares: reach.settings.shares, costs };
   const seeds = new Map([
     ...task.seeds.map(({ uri, id }) => [uri, id] as const),
     ...task.seedParts.map(({ uri, object }) => [uri, object.id] as const),
   ]);
-  return spend(snapshot, selection, seeds, task.budget_tokens, supersedesAmong(snapshot, selection), options);
+  return spend(reach, selection, seeds, task.budget_tokens, supersedesAmong(reach, selection), options);
 }
 
 /** For each successor among the candidates, its predecessors among them. */
-function supersedesAmong(snapshot: Reach, { candidates }: Gathered): Map<string, string[]> {
+function supersedesAmong(reach: Reach, { candidates }: Gathered): Map<string, string[]> {
   const supersedes = new Map<string, string[]>();
   const successors = new Map<number, Set<string>>();
   for (const { uri, evidence } of candidates.values()) {
@@ -40,7 +40,7 @@ function supersedesAmong(snapshot: Reach, { candidates }: Gathered): Map<string,
       if (!older) continue;
       // `relation` follows `supersedes` edges both ways, so check that `uri` is the successor here.
       if (!successors.has(older.id))
-        successors.set(older.id, new Set(successorsOf(snapshot, older.id).map((id) => snapshot.object(id).uri)));
+        successors.set(older.id, new Set(successorsOf(reach, older.id).map((id) => reach.object(id).uri)));
       if (successors.get(older.id)!.has(uri)) appendTo(supersedes, uri, older.uri);
     }
   }

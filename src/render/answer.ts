@@ -23,13 +23,13 @@ import { symbolsOf } from './symbols.js';
 
 const DISCOVERIES_LISTED = 8;
 
-export function answerOf(snapshot: Objects, spending: Spending): Answer {
+export function answerOf(objects: Objects, spending: Spending): Answer {
   const { seeds, decisions, unresolved, merges, conflicts, budget, notices, leads } = spending;
   return {
     schema: 1,
     seeds,
     ...(leads && briefingFields(leads)),
-    selected: decisions.filter(({ exclusion }) => !exclusion).map((one) => selectedRow(snapshot, one)),
+    selected: decisions.filter(({ exclusion }) => !exclusion).map((one) => selectedRow(objects, one)),
     excluded: [...decisions.filter(({ exclusion }) => exclusion).map(excludedRow), ...unresolved.map(unresolvedRow)],
     deduplicated: merges.map((merge) => ({
       kept: merge.kept,
@@ -50,13 +50,13 @@ const MAX_FRAMING = 1200;
  * The answer, and the plan of its pack. The briefing and the closing list get what the entries have left, and the answer
  * counts what they take of it, unless it counts only its texts.
  */
-export function framed(snapshot: Objects, spending: Spending, count: CountLine): { answer: Answer; framing: Framing } {
-  const answer = answerOf(snapshot, spending);
+export function framed(objects: Objects, spending: Spending, count: CountLine): { answer: Answer; framing: Framing } {
+  const answer = answerOf(objects, spending);
   const { budget } = answer;
   const pieces = spending.decisions.filter(({ exclusion }) => !exclusion).map(({ candidate }) => candidate.piece!);
-  if (budget.framing_tokens === 0) return { answer, framing: frame(snapshot, answer, pieces, count, Infinity) };
+  if (budget.framing_tokens === 0) return { answer, framing: frame(objects, answer, pieces, count, Infinity) };
   const room = Math.min(MAX_FRAMING, budget.framing_tokens + budget.remaining_tokens);
-  const framing = frame(snapshot, answer, pieces, count, room);
+  const framing = frame(objects, answer, pieces, count, room);
   const used = budget.used_tokens - budget.framing_tokens + framing.tokens;
   const remaining = Math.max(0, budget.limit_tokens - used);
   answer.budget = { ...budget, used_tokens: used, remaining_tokens: remaining, framing_tokens: framing.tokens };
@@ -128,7 +128,7 @@ function discoveryOf({ selector, cause, via, edge, depth, weight, confidence }: 
   return { selector, reason: reasonOf(cause), via, edge, depth, weight, confidence };
 }
 
-function selectedRow(snapshot: Objects, { candidate, cost, required }: Decision): SelectedEntry {
+function selectedRow(objects: Objects, { candidate, cost, required }: Decision): SelectedEntry {
   const { uri, kind, title, path, lines, tier, relevance, depth, status, facts, evidence, piece } = candidate;
   return {
     uri,
@@ -147,7 +147,7 @@ function selectedRow(snapshot: Objects, { candidate, cost, required }: Decision)
     facts,
     discovered_by: evidence.slice(0, DISCOVERIES_LISTED).map(discoveryOf),
     discovered_count: evidence.length,
-    symbols: piece && tierOfKind(kind) === 'source' ? symbolsOf(snapshot, piece) : undefined,
+    symbols: piece && tierOfKind(kind) === 'source' ? symbolsOf(objects, piece) : undefined,
   };
 }
 

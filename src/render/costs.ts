@@ -34,7 +34,7 @@ export interface Counter {
   countBody(piece: Piece): number;
 }
 
-export function pricesOf(snapshot: Objects, { tokenizer, countLine, countBody }: Counter): Prices {
+export function pricesOf(objects: Objects, { tokenizer, countLine, countBody }: Counter): Prices {
   const sections = new Map(
     SECTIONS.map((title, key) => [
       title,
@@ -46,7 +46,7 @@ export function pricesOf(snapshot: Objects, { tokenizer, countLine, countBody }:
   const fixedCostsOf = ({ uri, kind, path, lines }: Found, piece: Piece) => {
     let costs = known.get(piece);
     if (!costs) {
-      const block = { uri, kind, path, lines, symbols: shownSymbols([symbolsOf(snapshot, piece)]) };
+      const block = { uri, kind, path, lines, symbols: shownSymbols([symbolsOf(objects, piece)]) };
       // The gap before a block ends above it, so its numbers are no longer than these.
       const gap = lines && gapNote(lines);
       let heading = 0;
@@ -61,7 +61,7 @@ export function pricesOf(snapshot: Objects, { tokenizer, countLine, countBody }:
       heading += countLine(languageOf(block));
       const own = lines ? Math.min(heading, growth + JOIN_TOKENS) : heading;
       const shared = lines ? headingOfRun(piece.object.id, lines, heading - own) : [];
-      const enclosing = enclosingOf(snapshot, piece);
+      const enclosing = enclosingOf(objects, piece);
       if (enclosing) {
         const tokens = dearest(countLine, ({ note }) => [note(underNote(signatureLine(enclosing)))]);
         shared.push({ owner: piece.object.id, key: KEY.enclosing(enclosing.lines[0]), tokens, waivedBy: null });
@@ -106,7 +106,7 @@ function headingOfRun(owner: number, [first, last]: Lines, tokens: number): Shar
 }
 
 /** Bytes ÷ 4, rounded up for each fragment, so that the sum is never below that of the whole pack. */
-export function estimateCounter(snapshot: Objects): Counter {
+export function estimateCounter(objects: Objects): Counter {
   // One more for the line feed that a text may lack.
   const quotedLength = (bytes: Buffer) =>
     Math.max(
@@ -117,8 +117,8 @@ export function estimateCounter(snapshot: Objects): Counter {
   const usualMarkup = quotedLength(Buffer.alloc(0));
   const countBody = (piece: Piece) =>
     estimateTokens(
-      snapshot.catalog.flags[piece.object.id]! & FLAG.hardToQuote
-        ? quotedLength(snapshot.text(piece))
+      objects.catalog.flags[piece.object.id]! & FLAG.hardToQuote
+        ? quotedLength(objects.text(piece))
         : piece.bytes + usualMarkup,
     );
   return { tokenizer: 'estimate', countLine: (text) => Math.ceil(Buffer.byteLength(text) / 4), countBody };
@@ -126,7 +126,7 @@ export function estimateCounter(snapshot: Objects): Counter {
 
 /** `remembered` gives the cached cost of the text with a hash, and calls its second argument on a miss. */
 export function exactCounter(
-  snapshot: Objects,
+  objects: Objects,
   tokenizer: Tokenizer,
   count: (text: string) => number,
   remembered: (hash: string, count: () => number) => number,
@@ -135,7 +135,7 @@ export function exactCounter(
   return {
     tokenizer,
     countLine,
-    countBody: (piece) => remembered(piece.hash, () => bodyCost(snapshot.text(piece), count, countLine)),
+    countBody: (piece) => remembered(piece.hash, () => bodyCost(objects.text(piece), count, countLine)),
   };
 }
 

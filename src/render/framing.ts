@@ -48,8 +48,8 @@ export function leastFraming(count: CountLine): number {
  * `pieces` are the texts of the selected entries. The result is the same again for any `room` between its own tokens
  * and this one, so an answer need only record those.
  */
-export function frame(snapshot: Objects, answer: Answer, pieces: Piece[], count: CountLine, room: number): Framing {
-  const files = layOut(snapshot, answer.selected, pieces);
+export function frame(objects: Objects, answer: Answer, pieces: Piece[], count: CountLine, room: number): Framing {
+  const files = layOut(objects, answer.selected, pieces);
   const itemCost = (text: string) =>
     Math.max(
       dearest(count, ({ item }) => [item(text, false)]),
@@ -72,7 +72,7 @@ export function frame(snapshot: Objects, answer: Answer, pieces: Piece[], count:
     .slice(0, FILES_OUTLINED)
     .flatMap(({ blocks }) => blocks)
     .flatMap((block) => {
-      const hidden = block.gap ? outlineWithin(snapshot, block.piece.object.id, block.gap) : [];
+      const hidden = block.gap ? outlineWithin(objects, block.piece.object.id, block.gap) : [];
       // The definition that the block lies within has a line of its own.
       const texts = hidden.filter(({ lines }) => lines[0] !== block.under?.lines[0]).map(signatureLine);
       const cost = () => texts.reduce((sum, text) => sum + itemCost(text), 0);

@@ -51,18 +51,18 @@ export interface LaidOutFile {
 }
 
 /** `pieces` are the texts of the entries, in their order. */
-export function layOut(snapshot: Objects, selected: SelectedEntry[], pieces: Piece[]): LaidOutFile[] {
+export function layOut(objects: Objects, selected: SelectedEntry[], pieces: Piece[]): LaidOutFile[] {
   const files = [...groupBy(selected.keys(), (at) => pieces[at]!.object.id).values()].map((positions) => {
     const entries = positions.map((at) => selected[at]!);
     const own = positions.map((at) => ({ piece: pieces[at]!, symbols: selected[at]!.symbols ?? [] }));
     const sections = entries.map((entry) => SECTIONS.indexOf(sectionOf(entry, entry.discovered_by[0])));
     const section = SECTIONS[sections.reduce((first, one) => Math.min(first, one))]!;
-    return { first: entries[0]!, entries, section, blocks: blocksOf(snapshot, own) };
+    return { first: entries[0]!, entries, section, blocks: blocksOf(objects, own) };
   });
   return files.sort((left, right) => SECTIONS.indexOf(left.section) - SECTIONS.indexOf(right.section));
 }
 
-function blocksOf(snapshot: Objects, pieces: { piece: Piece; symbols: string[] }[]): Joined[] {
+function blocksOf(objects: Objects, pieces: { piece: Piece; symbols: string[] }[]): Joined[] {
   pieces.sort((left, right) => left.piece.offset - right.piece.offset || right.piece.bytes - left.piece.bytes);
 
   const blocks: Joined[] = [];
@@ -71,14 +71,14 @@ function blocksOf(snapshot: Objects, pieces: { piece: Piece; symbols: string[] }
     const last = blocks.at(-1);
     const end = piece.offset + piece.bytes;
     const lastEnd = last ? last.piece.offset + last.piece.bytes : -1;
-    if (last && (piece.offset <= lastEnd || isBlankBefore(snapshot, piece, lastEnd))) {
+    if (last && (piece.offset <= lastEnd || isBlankBefore(objects, piece, lastEnd))) {
       if (end <= lastEnd) continue;
       last.piece = { ...last.piece, bytes: end - last.piece.offset };
       last.lines = [last.lines![0], piece.lines![1]];
       last.symbols.push(symbols);
       continue;
     }
-    const enclosing = enclosingOf(snapshot, piece);
+    const enclosing = enclosingOf(objects, piece);
     const begins = enclosing?.lines[0] ?? 0;
     const isShown = told.has(begins) || blocks.some(({ lines }) => lines![0] <= begins && begins <= lines![1]);
     told.add(begins);
@@ -91,9 +91,9 @@ function blocksOf(snapshot: Objects, pieces: { piece: Piece; symbols: string[] }
 /** So few bytes cost less than the heading and the note that the piece has paid for and no longer needs. */
 const MAX_BLANK_BYTES = 3;
 
-function isBlankBefore(snapshot: Objects, piece: Piece, offset: number): boolean {
+function isBlankBefore(objects: Objects, piece: Piece, offset: number): boolean {
   const bytes = piece.offset - offset;
-  return bytes <= MAX_BLANK_BYTES && /^\n+$/.test(snapshot.text({ ...piece, offset, bytes }).toString());
+  return bytes <= MAX_BLANK_BYTES && /^\n+$/.test(objects.text({ ...piece, offset, bytes }).toString());
 }
 
 export const underNote = (signatureLine: string) => `Within ${signatureLine}`;

@@ -24,7 +24,7 @@ export function framingOf(snapshot: Snapshot, answer: Answer, count: CountLine):
   return frame(snapshot, answer, pieces, count, answer.budget.framing_tokens || Infinity);
 }
 
-export function renderPack(snapshot: Objects, framing: Framing, formatName: PackFormat): Buffer {
+export function renderPack(objects: Objects, framing: Framing, formatName: PackFormat): Buffer {
   const format = FORMATS[formatName];
   const { files } = framing;
   const fragments: Fragment[] = [format.preamble];
@@ -35,7 +35,7 @@ export function renderPack(snapshot: Objects, framing: Framing, formatName: Pack
   for (const section of SECTIONS) {
     const own = files.filter((file) => file.section === section);
     if (own.length > 0) fragments.push(format.section(section));
-    for (const file of own) addFile(fragments, snapshot, format, file, framing);
+    for (const file of own) addFile(fragments, objects, format, file, framing);
     if (section === 'Task') addList(BRIEFING_TITLE, framing.briefing, format.item);
   }
   addList(OMITTED_TITLE, framing.omitted, format.omitted);
@@ -45,7 +45,7 @@ export function renderPack(snapshot: Objects, framing: Framing, formatName: Pack
 
 function addFile(
   fragments: Fragment[],
-  snapshot: Objects,
+  objects: Objects,
   format: Format,
   { first, blocks }: LaidOutFile,
   { signatures }: Framing,
@@ -59,7 +59,7 @@ function addFile(
       above += format.item(text, place === signatures.get(block)!.length - 1);
     if (under) above += format.note(underNote(signatureLine(under)));
     const { uri, kind, path } = first;
-    const { open, text, close } = format.enclose(snapshot.text(piece), languageOf(first));
+    const { open, text, close } = format.enclose(objects.text(piece), languageOf(first));
     fragments.push(
       above + format.block({ uri, kind, path, lines, symbols: shownSymbols(symbols) }, at === 0 ? reason : null) + open,
       text,

@@ -1,4 +1,4 @@
-import type { Settings } from '../model/settings.js';
+import { type Settings, stopsEarly } from '../model/settings.js';
 import { EDGE_WEIGHTS, RELEVANCE, type Selector, TIER_KINDS, TIERS, type Tier } from '../model/vocabulary.js';
 
 export type Policy = ReturnType<typeof policyOf>;
@@ -44,7 +44,8 @@ const SELECTORS: Record<Selector, { relevance: number; reaches: string }> = {
 };
 
 /** What is in force. A selector's `relevance` is the highest that it gives. */
-export function policyOf({ defaults, shares, max_candidates, history }: Settings) {
+export function policyOf(settings: Settings) {
+  const { defaults, shares, max_candidates, history } = settings;
   return {
     tiers: TIERS.map((tier) => ({ tier, holds: HOLDS[tier] })),
     shares,
@@ -53,5 +54,6 @@ export function policyOf({ defaults, shares, max_candidates, history }: Settings
     defaults,
     max_candidates,
     history,
+    stop_early: stopsEarly(settings),
   };
 }

@@ -8,9 +8,9 @@ const MAX_SYMBOLS = 40;
 const SYMBOLS_SHOWN = 3;
 const LONGEST_SHOWN = 70;
 
-export function symbolsOf(snapshot: Objects, { object, lines }: Piece): string[] {
+export function symbolsOf(objects: Objects, { object, lines }: Piece): string[] {
   const names = new Set<string>();
-  for (const one of snapshot.definitions(object.id)) {
+  for (const one of objects.definitions(object.id)) {
     if (names.size === MAX_SYMBOLS || (lines && one.lines[0] > lines[1])) break;
     if (!lines || one.lines[1] >= lines[0]) names.add(qualifiedName(one));
   }
@@ -50,16 +50,14 @@ export function shownName(name: string): string {
 }
 
 /** The innermost definition that began above the piece and goes on into it. */
-export function enclosingOf(snapshot: Objects, { object, lines }: Piece): Definition | undefined {
-  return (
-    lines && snapshot.definitions(object.id).findLast((one) => one.lines[0] < lines[0] && lines[0] <= one.lines[1])
-  );
+export function enclosingOf(objects: Objects, { object, lines }: Piece): Definition | undefined {
+  return lines && objects.definitions(object.id).findLast((one) => one.lines[0] < lines[0] && lines[0] <= one.lines[1]);
 }
 
 /** The outermost definitions that start within some lines. */
-export function outlineWithin(snapshot: Objects, id: number, [first, last]: Lines): Definition[] {
+export function outlineWithin(objects: Objects, id: number, [first, last]: Lines): Definition[] {
   let end = 0;
-  return snapshot.definitions(id).filter(({ lines }) => {
+  return objects.definitions(id).filter(({ lines }) => {
     if (lines[0] < first || lines[0] > last || lines[0] <= end) return false;
     end = lines[1];
     return true;

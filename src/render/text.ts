@@ -114,11 +114,13 @@ export function checkText(diagnostics: FileDiagnostic[]): string {
   ]);
 }
 
-export function policyText({ tiers, shares, weights, selectors, defaults, max_candidates, history }: Policy): string {
+export function policyText(policy: Policy): string {
+  const { tiers, shares, weights, selectors, defaults, max_candidates, history, stop_early } = policy;
   const settings = {
     ...defaults,
     max_candidates: max_candidates ?? 'follows the budget',
     history: history ? 'on' : 'off',
+    stop_early: stop_early ? 'on' : 'off',
   };
   return joined([
     'tiers, in spending order, with their shares',

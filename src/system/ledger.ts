@@ -3,6 +3,7 @@
 // It is a cache: without it, outputs are compared by their bytes.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import type { Failure, FileState, Manifest, ManifestEntry } from '../model/manifest.js';
+import { hashText } from '../text/hash.js';
 import { ledgerIn } from './own-names.js';
 
 export interface Ledger {
@@ -22,6 +23,11 @@ export interface Ledger {
 /** Paths from a ledger or a manifest are checked against this, so that neither can point outside its folder. */
 export function isOutputPath(path: unknown): path is string {
   return typeof path === 'string' && /^(?:answers\/\w[\w.~-]*\.json|packs\/\w[\w.~-]*\.(?:md|xml))$/.test(path);
+}
+
+/** A manifest entry's `digest`, from the hashes of its answer and its pack. */
+export function entryDigest(hashes: (string | null)[]): string {
+  return hashText(hashes.join());
 }
 
 export function manifestName(suffix: string): string {

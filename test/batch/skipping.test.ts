@@ -107,6 +107,14 @@ test('an edit that no answer depends on compiles nothing, and the summary says s
   expect(await batch({ repo: write(repo, { 'docs/zoo.md': 'Penguins.' }) })).toMatchObject({ skipped: 2 });
 });
 
+test('a commit to a file that merely once changed with the likely ones compiles nothing', async () => {
+  const repo = commit(repository(), 'Start', SHOP);
+  for (const round of [1, 2, 3])
+    commit(repo, 'More', { 'src/cart.ts': `${SHOP['src/cart.ts']}// ${round}`, 'docs/zoo.md': `Zoo ${round}` });
+  await batch({ repo });
+  expect(await batch({ repo: commit(repo, 'Feed', { 'docs/zoo.md': 'Zoo 4' }) })).toMatchObject({ skipped: 2 });
+});
+
 test('a change to one issue of an export leaves the others skipped', async () => {
   const repo = repository({ 'src/cart.ts': 'export const total = 1;' });
   const rows = Array.from({ length: 33 }, (_, at) => ({ number: at + 1, title: `word${at}`, body: `text${at}` }));
@@ -170,9 +178,11 @@ test('the later stages read no object that the digest does not cover', async () 
   const repo = await synthetic(400, 20);
   await index({ repo });
   const files = git(repo, 'ls-files', '*.ts', '*.py').trim().split('\n');
+  const changed = (path) => ({ path, state: 'edited', lines: [[1, 30]], removed: ['function goneAway() {'] });
   const requests = [
     ...Array.from({ length: 20 }, (_, at) => ({ issue: `I${at}`, budget_tokens: 2000 * (at + 1) })),
     ...files.slice(0, 4).flatMap((path) => [{ paths: [path] }, { uris: [`${path}#L1-L5`], have: [files[5]] }]),
+    { change: { base: 'main', files: files.slice(0, 3).map(changed) } },
     { milestone: 'M0', all_blocking_rules: true },
     { issue: 'I1', declared_only: true },
   ];

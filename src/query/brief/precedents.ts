@@ -18,7 +18,7 @@ const MIN_TERMS = 2;
 const ID = /#\d+\b|\b[A-Za-z]+-[a-z\d]+(?:\.\d+)*\b/g;
 const CLOSING = /\b(?:clos(?:es?|ed)|fix(?:es|ed)?|resolv(?:es?|ed)):? +(#\d+)/i;
 
-export function precedentsOf({ search: { snapshot }, files }: Ranking): Precedent[] {
+export function precedentsOf({ search: { reach }, files }: Ranking): Precedent[] {
   const byKey = new Map<number, { commit: SimilarCommit; chance: number }>();
   for (const { row, chance } of files) {
     for (const commit of row.similar?.commits ?? [])
@@ -34,29 +34,29 @@ export function precedentsOf({ search: { snapshot }, files }: Ranking): Preceden
   /** Likely files come first, then other code, then tests, and last the documents and what is gone. */
   const interestOf = (path: string) => {
     if (likely.has(path)) return 3;
-    const flags = snapshot.ask('flagsAt', path);
+    const flags = reach.ask('flagsAt', path);
     return flags & FLAG.implementation ? 2 : Number((flags & FLAG.test) !== 0);
   };
   const precedents = new Map<string, Precedent>();
   for (const { key } of likeness) {
     if (precedents.size === MAX_PRECEDENTS) break;
-    const { hash, message, paths, terms } = snapshot.ask('commit', key)!;
+    const { hash, message, paths, terms } = reach.ask('commit', key)!;
     const subject = shortened(oneLine(message.split('\n', 1)[0]!), 200);
     if (hash === '' || terms.length < MIN_TERMS || precedents.has(subject)) continue;
     precedents.set(subject, {
       commit: hash,
       subject,
-      issue: issueOf(snapshot, subject, message),
+      issue: issueOf(reach, subject, message),
       paths: paths.toSorted((left, right) => interestOf(right) - interestOf(left)),
     });
   }
   return [...precedents.values()];
 }
 
-function issueOf(snapshot: Reach, subject: string, message: string): string | undefined {
+function issueOf(reach: Reach, subject: string, message: string): string | undefined {
   const closed = CLOSING.exec(message)?.[1];
   for (const name of [...(closed ? [closed] : []), ...(subject.match(ID) ?? [])]) {
-    const issue = snapshot.ask('issueNamed', name);
+    const issue = reach.ask('issueNamed', name);
     if (issue !== undefined) return issue;
   }
   return closed;

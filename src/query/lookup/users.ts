@@ -53,26 +53,26 @@ const FAMILIES = [/\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/, /\.[ch](?:c|h|pp|xx)?$
 
 /** Most telling first. `also` are read whatever the word index says of them. */
 export function usersOf(
-  snapshot: Reach,
+  reach: Reach,
   path: string,
   defined: Defined[],
   among: 'code' | 'test',
   also: number[] = [],
 ): User[] {
-  const { uriRank } = snapshot.catalog;
-  const names = soughtAmong(snapshot, defined, among);
+  const { uriRank } = reach.catalog;
+  const names = soughtAmong(reach, defined, among);
   const promise = new Map(also.map((id) => [id, MAX_NAMES]));
   for (const { holders, rarity } of names.values())
     for (const id of holders) promise.set(id, (promise.get(id) ?? 0) + rarity);
   // A file that never says the module's name is less likely to import it.
-  const naming = new Set(holdersOf(snapshot, moduleOf(path), among));
-  const isNear = (id: number) => naming.has(id) || directoryOf(snapshot.paths.of(id)) === directoryOf(path);
+  const naming = new Set(holdersOf(reach, moduleOf(path), among));
+  const isNear = (id: number) => naming.has(id) || directoryOf(reach.paths.of(id)) === directoryOf(path);
   const users = [...promise]
-    .filter(([id]) => !isGenerated(snapshot, id) && familyOf(snapshot.paths.of(id)) === familyOf(path))
+    .filter(([id]) => !isGenerated(reach, id) && familyOf(reach.paths.of(id)) === familyOf(path))
     .map(([id, value]) => ({ id, value: value * (isNear(id) ? 3 : 1) }))
     .sort((left, right) => right.value - left.value || uriRank[left.id]! - uriRank[right.id]!)
     .slice(0, MAX_READ)
-    .map(({ id }) => userOf(snapshot, id, path, names))
+    .map(({ id }) => userOf(reach, id, path, names))
     .filter(({ id, pieces }) => pieces.length > 0 || also.includes(id))
     .sort((left, right) => right.worth - left.worth || uriRank[left.id]! - uriRank[right.id]!);
   const isCommon = (name: string) => names.get(name)!.holders.length > COMMON.holders;
@@ -83,12 +83,12 @@ export function usersOf(
 }
 
 /** How one test file uses them. */
-export function useBy(snapshot: Reach, test: number, path: string, defined: Defined[]): User {
-  return userOf(snapshot, test, path, soughtAmong(snapshot, defined, 'test'));
+export function useBy(reach: Reach, test: number, path: string, defined: Defined[]): User {
+  return userOf(reach, test, path, soughtAmong(reach, defined, 'test'));
 }
 
-function soughtAmong(snapshot: Reach, defined: Defined[], among: 'code' | 'test'): Map<string, Sought> {
-  const sought = defined.slice(0, MAX_NAMES).flatMap((one) => soughtOf(snapshot, one, among) ?? []);
+function soughtAmong(reach: Reach, defined: Defined[], among: 'code' | 'test'): Map<string, Sought> {
+  const sought = defined.slice(0, MAX_NAMES).flatMap((one) => soughtOf(reach, one, among) ?? []);
   return new Map(sought.map((one) => [one.name, one]));
 }
 
@@ -99,10 +99,10 @@ interface Sought extends Defined {
   isDistinct: boolean;
 }
 
-function soughtOf(snapshot: Reach, { name, parent }: Defined, among: 'code' | 'test'): Sought | undefined {
-  const holders = holdersOf(snapshot, name, among);
+function soughtOf(reach: Reach, { name, parent }: Defined, among: 'code' | 'test'): Sought | undefined {
+  const holders = holdersOf(reach, name, among);
   if (holders.length === 0) return undefined;
-  const definers = snapshot.ask('holders', termOf(hashOfName(name), FIELD.defines, 'code')).ids.length;
+  const definers = reach.ask('holders', termOf(hashOfName(name), FIELD.defines, 'code')).ids.length;
   const isDistinct = COMPOUND.test(name) && definers <= (parent ? MAX_DEFINERS : 1);
   return { name, parent, holders, isDistinct, rarity: (isDistinct ? 1 : 0.5) / Math.log2(1 + holders.length) };
 }
@@ -110,24 +110,24 @@ function soughtOf(snapshot: Reach, { name, parent }: Defined, among: 'code' | 't
 const words = new Words();
 
 /** The files with the name's last run of words, which is all of it unless a word is too short for the index. */
-function holdersOf(snapshot: Reach, name: string, among: 'code' | 'test'): number[] {
+function holdersOf(reach: Reach, name: string, among: 'code' | 'test'): number[] {
   const { hashes, count } = words.scan(Buffer.from(name));
   if (count === 0) return [];
   let hash = hashes[0]!;
   for (let at = 1; at < count; at++) hash = words.continues(at) ? hashOfPair(hash, hashes[at]!) : hashes[at]!;
-  return snapshot.ask('holders', termOf(hash, FIELD.body, among)).ids;
+  return reach.ask('holders', termOf(hash, FIELD.body, among)).ids;
 }
 
-function userOf(snapshot: Reach, id: number, path: string, names: Map<string, Sought>): User {
-  const own = snapshot.paths.of(id);
-  const text = snapshot.text(snapshot.whole(id)).toString();
+function userOf(reach: Reach, id: number, path: string, names: Map<string, Sought>): User {
+  const own = reach.paths.of(id);
+  const text = reach.text(reach.whole(id)).toString();
   const module = moduleOf(path);
   const imports = text.match(IMPORT) ?? [];
   const isImported = (name: string) => imports.some((line) => line.split(/[^\w-]+/).includes(name));
   const isBeside = own === path || (BY_PACKAGE.test(path) && directoryOf(own) === directoryOf(path));
   const isLinked = isBeside || isImported(module.split('.')[0]!);
   const listed = new Set(text.match(IMPORTED_NAMES)?.join(' ').split(/\W+/));
-  const definitions = snapshot.definitions(id);
+  const definitions = reach.definitions(id);
 
   const namesOwner = (parent: string) => subjectOf(own) === subjectOf(path) || text.includes(parent.split('.').at(-1)!);
   const isUse = ({ name, parent, isDistinct }: Sought, owner: string | undefined, isMember: boolean) => {
@@ -160,7 +160,7 @@ function userOf(snapshot: Reach, id: number, path: string, names: Map<string, So
   };
 
   const worthOf = (used: Iterable<Sought>) => [...used].reduce((sum, { rarity }) => sum + rarity, 0);
-  const using = piecesOf(snapshot, id)
+  const using = piecesOf(reach, id)
     .map((piece) => ({ piece, used: usedIn(piece.lines ?? [1, lines.length]) }))
     .filter(({ used }) => used.length > 0)
     .sort((left, right) => worthOf(right.used) - worthOf(left.used));
@@ -179,9 +179,9 @@ export function importedBy(text: string): string[] {
 }
 
 /** Its parts, or the whole of a text that is not cut. */
-export function piecesOf(snapshot: Objects, id: number): readonly Piece[] {
-  const parts = snapshot.parts(id);
-  return parts.length > 0 ? parts : [snapshot.whole(id)];
+export function piecesOf(reach: Objects, id: number): readonly Piece[] {
+  const parts = reach.parts(id);
+  return parts.length > 0 ? parts : [reach.whole(id)];
 }
 
 /** What an import calls the file. */

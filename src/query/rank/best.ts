@@ -1,5 +1,5 @@
 // The best few of the files that have some value.
-import { type Collection, collectionOf, FLAG, type Objects } from '../../model/snapshot.js';
+import { type Collection, collectionOf, FLAG, type ObjectColumns } from '../../model/snapshot.js';
 import type { Mention } from '../intent/locate.js';
 import type { Weighted } from '../retrieve/retrieval.js';
 import { Shortlist } from '../select/shortlist.js';
@@ -9,14 +9,14 @@ const LENT = 8;
 
 /** What decides which files take part. */
 export interface Contest {
-  snapshot: Objects;
+  catalog: ObjectColumns;
   seeds: ReadonlySet<number>;
   mentions: Map<number, Mention>;
 }
 
 /** A seed is offered anyway, and a generated file only when it is named. */
-export function competes({ snapshot, seeds, mentions }: Contest, id: number): boolean {
-  return !seeds.has(id) && (!(snapshot.catalog.flags[id]! & FLAG.generated) || mentions.has(id));
+export function competes({ catalog, seeds, mentions }: Contest, id: number): boolean {
+  return !seeds.has(id) && (!(catalog.flags[id]! & FLAG.generated) || mentions.has(id));
 }
 
 export function bestOf(
@@ -25,7 +25,7 @@ export function bestOf(
   collection: Collection,
   count = LENT,
 ): Weighted[] {
-  const { catalog } = contest.snapshot;
+  const { catalog } = contest;
   const shortlist = new Shortlist({ objects: count, tokens: 0, heaviest: 0 }, catalog);
   values.forEach(({ value }, id) => {
     if (collectionOf(catalog, id) === collection && competes(contest, id)) shortlist.offer(id, value / 100);
@@ -46,13 +46,13 @@ export interface Lent {
   from: number;
 }
 
+export function added(lent: Lent | undefined, value: number, from: number): Lent {
+  if (!lent) return { value, largest: value, from };
+  return value > lent.largest
+    ? { value: lent.value + value, largest: value, from }
+    : { value: lent.value + value, largest: lent.largest, from: lent.from };
+}
+
 export function lend(lent: Map<number, Lent>, id: number, value: number, from: number): void {
-  const known = lent.get(id);
-  if (!known) lent.set(id, { value, largest: value, from });
-  else {
-    known.value += value;
-    if (value <= known.largest) return;
-    known.largest = value;
-    known.from = from;
-  }
+  lent.set(id, added(lent.get(id), value, from));
 }

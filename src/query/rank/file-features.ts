@@ -2,7 +2,7 @@
 import type { Cause } from '../../model/evidence.js';
 import { fileTypeOf } from '../../text/file-types.js';
 import { FIELD } from '../../text/terms.js';
-import type { FileRow, Lenders } from './file-rows.js';
+import type { FileRow } from './file-rows.js';
 import { type Feature, type Reason, relative } from './model.js';
 
 const TERMS_NAMED = 3;
@@ -36,27 +36,22 @@ const literal = (row: FileRow) =>
   matching({ kind: 'literal', terms: spelledIn(row, FIELD.literal).slice(0, 1) }, 'literal');
 export const mentioned = ({ mention }: Pick<FileRow, 'mention'>) =>
   matching({ kind: mention!.frames.length > 0 ? 'trace' : 'mention', text: mention!.text }, 'mentions');
-const similar = ({ snapshot, similar }: FileRow): Reason => ({
+const similar = ({ reach, similar }: FileRow): Reason => ({
   selector: 'history',
   via: null,
   edge: 'similar_commits',
-  cause: { kind: 'similar_commits', terms: spellingsOf(snapshot.ask('commit', similar!.from)!.terms) },
+  cause: { kind: 'similar_commits', terms: spellingsOf(reach.ask('commit', similar!.from)!.terms) },
 });
 
 /** A feature whose value another file lends. */
-function lent(
-  name: string,
-  role: 'code' | 'tests',
-  by: Exclude<keyof Lenders, 'best'>,
-  amount: 'value' | 'largest',
-): Feature<FileRow> {
+function lent(name: string, by: keyof FileRow['lent'], amount: 'value' | 'largest'): Feature<FileRow> {
   return {
     name,
     isRelative: true,
-    value: (row) => row[role][by].get(row.id)?.[amount] ?? 0,
+    value: (row) => row.lent[by]?.[amount] ?? 0,
     reason(row) {
-      const { uri: via, path } = row.snapshot.object(row[role][by].get(row.id)!.from);
-      if (by === 'changedWith')
+      const { uri: via, path } = row.reach.object(row.lent[by]!.from);
+      if (by !== 'namedAfterCode')
         return { selector: 'history', via, edge: 'changed_with', cause: { kind: 'changed_with', path } };
       return { selector: 'intent_match', via, edge: 'tested_by', cause: { kind: 'tests', path } };
     },
@@ -92,7 +87,7 @@ const SHARED: Feature<FileRow>[] = [
     reason: mentioned,
   },
   { name: 'closest_commit', value: (row) => row.similar?.largest ?? 0, reason: similar },
-  lent('changed_with_code', 'code', 'changedWith', 'value'),
+  lent('changed_with_code', 'changedWithCode', 'value'),
   { name: 'peripheral', value: (row) => Number(PERIPHERAL.test(row.path)) },
   { name: 'generated', value: ({ isGenerated }) => Number(isGenerated) },
 ];
@@ -119,7 +114,7 @@ export const FILE_FEATURES: Feature<FileRow>[] = [
     reason: mentioned,
   },
   { name: 'any_similar_commit', value: (row) => Number(row.similar !== undefined), reason: similar },
-  lent('changed_with_tests', 'tests', 'changedWith', 'largest'),
+  lent('changed_with_tests', 'changedWithTests', 'largest'),
   relative('beside_leaders', ({ beside }) => beside),
   { name: 'supporting', value: (row) => Number(SUPPORTING.test(row.path)) },
   { name: 'not_a_program', value: (row) => Number(fileTypeOf(row.path) !== 'program') },
@@ -131,5 +126,5 @@ export const TEST_FEATURES: Feature<FileRow>[] = [
   ...SHARED,
   relative('prose_words', ({ sums }) => sums.prose, words),
   relative('directory_title_words', ({ sums }) => sums.directoryTitle, path),
-  lent('tests_best', 'code', 'namesakes', 'value'),
+  lent('tests_best', 'namedAfterCode', 'value'),
 ];

@@ -5,8 +5,8 @@ import { collectionOf, FLAG } from '../../model/snapshot.js';
 import { FIELD, subjectOf, subjectTerm } from '../../text/terms.js';
 import { Words } from '../../text/words.js';
 import type { Reach } from '../reach/reach.js';
-import type { Weighted } from '../retrieve/retrieval.js';
-import { type Lent, lend } from './best.js';
+import type { ChangedBySimilar, Weighted } from '../retrieve/retrieval.js';
+import { added, type Lent, lend } from './best.js';
 import type { MatchedFile } from './matched-files.js';
 
 /** Each is a sum over the terms that the file holds. */
@@ -28,17 +28,14 @@ class FileSums {
   literal = 0;
 }
 
-/** Values by object id, from the files of another role that rank best. */
+/** The files of one role that rank best, and by object id what they lend to those named after them. */
 export interface Lenders {
-  /** Changed with them. */
-  changedWith: Map<number, Lent>;
-  /** Named after them, as a test is after its source. */
-  namesakes: Map<number, Lent>;
   best: Weighted[];
+  namesakes: Map<number, Lent>;
 }
 
 export interface FileRow extends MatchedFile {
-  snapshot: Reach;
+  reach: Reach;
   sums: FileSums;
   isData: boolean;
   isGenerated: boolean;
@@ -46,8 +43,11 @@ export interface FileRow extends MatchedFile {
   nameCovered: number;
   /** The BM25 of its best parts, best first. */
   bestParts: number[];
-  code: Lenders;
-  tests: Lenders;
+  similar: ChangedBySimilar | undefined;
+  /** Positions among the request's scopes. */
+  within: number[];
+  /** From the best code and tests that it has changed with, and from the best code that it is named after. */
+  lent: Record<'changedWithCode' | 'changedWithTests' | 'namedAfterCode', Lent | undefined>;
   /** The weight of the best code files in its directory. */
   beside: number;
 }
@@ -57,15 +57,19 @@ const BEST_PARTS = 5;
 /** How many of the best files of one role lend weight to others. */
 export const LENDERS = 4;
 
-export function fileRowsOf(snapshot: Reach, files: MatchedFile[], lenders: Pick<FileRow, 'code' | 'tests'>): FileRow[] {
-  const { catalog } = snapshot;
+export function fileRowsOf(reach: Reach, files: MatchedFile[], lenders: Record<'code' | 'tests', Lenders>): FileRow[] {
+  const { catalog } = reach;
   const leaders = lenders.code.best.map(({ id, weight }) => ({
     id,
     weight,
-    directory: directoryOf(snapshot.paths.of(id)),
+    directory: directoryOf(reach.paths.of(id)),
   }));
-  return files.map((file) => {
-    const { id, path, matches, parts, mention, similar } = file;
+  const { code, tests } = lenders;
+  const others = [...code.best, ...tests.best].map(({ id }) => id);
+  const told = reach.ask('files', { ids: files.map(({ id }) => id), others });
+  return files.map((file, at) => {
+    const { id, path, matches, parts, mention } = file;
+    const { similar, within, cosines } = told[at]!;
     const sums = sumsOf(file);
     const directory = directoryOf(path);
     const beside = leaders.filter((leader) => leader.id !== id && leader.directory === directory);
@@ -77,9 +81,13 @@ export function fileRowsOf(snapshot: Reach, files: MatchedFile[], lenders: Pick<
       parts,
       mention,
       similar,
-      code: lenders.code,
-      tests: lenders.tests,
-      snapshot,
+      within,
+      lent: {
+        changedWithCode: lentBy(code.best, cosines),
+        changedWithTests: lentBy(tests.best, cosines.slice(code.best.length)),
+        namedAfterCode: code.namesakes.get(id),
+      },
+      reach,
       sums,
       isData: collectionOf(catalog, id) === 'data',
       isGenerated: (catalog.flags[id]! & FLAG.generated) !== 0,
@@ -95,16 +103,21 @@ export function fileRowsOf(snapshot: Reach, files: MatchedFile[], lenders: Pick<
 }
 
 /** `best` come best first. Only tests and code are named after each other. */
-export function lendersOf(snapshot: Reach, best: Weighted[], namesakesAmong?: 'code' | 'test'): Lenders {
-  const lenders: Lenders = { best: best.slice(0, LENDERS), changedWith: new Map(), namesakes: new Map() };
+export function lendersOf(reach: Reach, best: Weighted[], namesakesAmong?: 'code' | 'test'): Lenders {
+  const lenders: Lenders = { best: best.slice(0, LENDERS), namesakes: new Map() };
+  if (!namesakesAmong) return lenders;
   for (const { id: lender, weight } of lenders.best) {
-    for (const { id, cosine } of snapshot.ask('companions', lender))
-      lend(lenders.changedWith, id, weight * cosine, lender);
-    if (!namesakesAmong) continue;
-    const { ids } = snapshot.ask('fewHolders', subjectTerm(snapshot.paths.of(lender), namesakesAmong));
+    const { ids } = reach.ask('fewHolders', subjectTerm(reach.paths.of(lender), namesakesAmong));
     for (const id of ids) lend(lenders.namesakes, id, weight / Math.sqrt(ids.length), lender);
   }
   return lenders;
+}
+
+function lentBy(lenders: Weighted[], cosines: number[]): Lent | undefined {
+  let lent: Lent | undefined;
+  for (const [at, { id, weight }] of lenders.entries())
+    if (cosines[at]! > 0) lent = added(lent, weight * cosines[at]!, id);
+  return lent;
 }
 
 const scanner = new Words();

@@ -2,14 +2,14 @@
 import { type Collection, collectionOf } from '../../model/snapshot.js';
 import type { Mention } from '../intent/locate.js';
 import type { Reach } from '../reach/reach.js';
-import type { ChangedBySimilar, Matched, Weighted } from '../retrieve/retrieval.js';
+import type { Matched } from '../retrieve/retrieval.js';
 import type { Contest } from './best.js';
 import { matchesOf, type TermMatch } from './matches.js';
 import { type MatchedParts, matchedPartsOf, type PartQuery } from './part-matches.js';
 
 /** What every step of one ranking reads. */
 export interface Search extends Contest, Matched {
-  snapshot: Reach;
+  reach: Reach;
   partQuery: PartQuery;
 }
 
@@ -19,28 +19,22 @@ export interface MatchedFile {
   matches: TermMatch[];
   parts: MatchedParts;
   mention: Mention | undefined;
-  similar: ChangedBySimilar | undefined;
 }
 
 /** The given files of a collection and those that the intent names, in the order of their identifiers. */
-export function matchedFiles(search: Search, collection: Collection, wanted: Weighted[]): MatchedFile[] {
-  const { snapshot, mentions, seeds } = search;
-  const { uriRank } = snapshot.catalog;
-  const named = [...mentions.keys()].filter(
-    (id) => collectionOf(snapshot.catalog, id) === collection && !seeds.has(id),
-  );
-  const ids = [...new Set([...wanted.map(({ id }) => id), ...named])].sort(
-    (left, right) => uriRank[left]! - uriRank[right]!,
-  );
-  return matchesOf(snapshot, search, collection, ids).map((matches, at) => {
+export function matchedFiles(search: Search, collection: Collection, wanted: number[]): MatchedFile[] {
+  const { reach, mentions, seeds } = search;
+  const { uriRank } = reach.catalog;
+  const named = [...mentions.keys()].filter((id) => collectionOf(reach.catalog, id) === collection && !seeds.has(id));
+  const ids = [...new Set([...wanted, ...named])].sort((left, right) => uriRank[left]! - uriRank[right]!);
+  return matchesOf(reach, search, collection, ids).map((matches, at) => {
     const id = ids[at]!;
     return {
       id,
-      path: snapshot.paths.of(id),
+      path: reach.paths.of(id),
       matches,
-      parts: matchedPartsOf(snapshot, id, search.partQuery, matches),
+      parts: matchedPartsOf(reach, id, search.partQuery, matches),
       mention: mentions.get(id),
-      similar: snapshot.ask('file', id).similar,
     };
   });
 }

@@ -21,7 +21,7 @@ export interface TermMatch {
 
 /** For each of the objects, its matches, heaviest list first. */
 export function matchesOf(
-  snapshot: Objects,
+  reach: Objects,
   { terms, searched }: Pick<Matched, 'terms' | 'searched'>,
   collection: Collection,
   ids: number[],
@@ -31,8 +31,8 @@ export function matchesOf(
   const norms = normsAt(averageLength);
   const idfs = lists.map((list) => idf(list[2], objects));
   const keys = lists.map((list) => termOf(terms[list[0]]!.hash, list[1], collection));
-  return snapshot.frequencies(ids, keys).map((found, at) => {
-    const bodyNorm = norms[fieldnormOf(snapshot.catalog.words[ids[at]!]!)]!;
+  return reach.frequencies(ids, keys).map((found, at) => {
+    const bodyNorm = norms[fieldnormOf(reach.catalog.words[ids[at]!]!)]!;
     const matches: TermMatch[] = [];
     for (let next = 0; next < found.length; next += 2) {
       const list = lists[found[next]!]!;

@@ -74,11 +74,11 @@ export interface MatchedParts {
 }
 
 /** A text that is not cut is its own one part, and `matches` are what the word index says of it. */
-export function matchedPartsOf(snapshot: Objects, id: number, queryOf: PartQuery, matches: TermMatch[]): MatchedParts {
-  const index = snapshot.partIndex(id);
-  const query = index && queryOf(COLLECTIONS.indexOf(collectionOf(snapshot.catalog, id)));
+export function matchedPartsOf(reach: Objects, id: number, queryOf: PartQuery, matches: TermMatch[]): MatchedParts {
+  const index = reach.partIndex(id);
+  const query = index && queryOf(COLLECTIONS.indexOf(collectionOf(reach.catalog, id)));
   const probes = query?.probes ?? matches;
-  const { partWords, found, entries } = query ? matchParts(index, query.keys) : asOnePart(snapshot, id, matches);
+  const { partWords, found, entries } = query ? matchParts(index, query.keys) : asOnePart(reach, id, matches);
   const sums: PartSums[] = [];
   for (let part = 0; part < partWords.length; part++) sums.push(new PartSums(partWords[part]!));
   for (let at = 0; at < found.length; at += 3) {
@@ -110,11 +110,11 @@ export function matchedPartsOf(snapshot: Objects, id: number, queryOf: PartQuery
   return { sums, termsIn };
 }
 
-function asOnePart(snapshot: Objects, id: number, matches: TermMatch[]): PartMatches {
+function asOnePart(reach: Objects, id: number, matches: TermMatch[]): PartMatches {
   const found: number[] = [];
   for (let at = 0; at < matches.length; at++) found.push(at, at, at + 1);
   return {
-    partWords: [snapshot.catalog.words[id]!],
+    partWords: [reach.catalog.words[id]!],
     found,
     entries: matches.map(({ frequency }) => Math.min(frequency, MAX_PART_COUNT)),
   };

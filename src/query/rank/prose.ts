@@ -5,7 +5,7 @@ import { matchesOf } from './matches.js';
 import { type Contribution, contributionOf } from './model.js';
 
 export function proseReasons(search: Search, ids: number[]): Contribution[][] {
-  return matchesOf(search.snapshot, search, 'prose', ids).map((matches, at) => {
+  return matchesOf(search.reach, search, 'prose', ids).map((matches, at) => {
     const mention = search.mentions.get(ids[at]!);
     const terms = spellingsOf(matches.map(({ term }) => term.spelling));
     return [

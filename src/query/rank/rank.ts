@@ -4,9 +4,9 @@ import type { Reach } from '../reach/reach.js';
 import type { Matched, Weighted } from '../retrieve/retrieval.js';
 import type { Work } from '../task.js';
 import { type AskedFor, definitionsAskedFor } from './asked-for.js';
-import { bestOf, type Lent } from './best.js';
+import { bestOf } from './best.js';
 import { FILE_FEATURES, TEST_FEATURES } from './file-features.js';
-import { type FileRow, fileRowsOf, LENDERS, lendersOf } from './file-rows.js';
+import { type FileRow, fileRowsOf, LENDERS, type Lenders, lendersOf } from './file-rows.js';
 import { type MatchedFile, matchedFiles, type Search } from './matched-files.js';
 import { Model, type Scored } from './model.js';
 import { PART_FEATURES, type PartRow, partRowsOf } from './part-features.js';
@@ -28,47 +28,48 @@ export interface Ranking {
   askedFor: AskedFor[];
 }
 
-export function rank(snapshot: Reach, task: Work, matched: Matched): Ranking {
+export function rank(reach: Reach, task: Work, matched: Matched): Ranking {
   const seeds = new Set(task.seeds.map(({ id }) => id));
-  const search: Search = { snapshot, seeds, partQuery: partQueryOf(matched), ...matched };
+  const search: Search = { reach, catalog: reach.catalog, seeds, partQuery: partQueryOf(matched), ...matched };
   const { byWords, bySimilarCommits } = matched;
   const sharpened = (best: Weighted[]) => best.map(({ id, weight }) => ({ id, weight: weight ** 3 }));
-  const lentTo = (collection: Collection, ...sources: Map<number, Lent>[]) =>
-    sources.flatMap((values) => bestOf(search, values, collection));
+  const idsOf = (...lists: Weighted[][]) => lists.flatMap((list) => list.map(({ id }) => id));
+  const lentBy = ({ best, namesakes }: Lenders, collection: Collection) => [
+    ...reach.ask('changedWith', { files: best, collection }).ids,
+    ...idsOf(bestOf(search, namesakes, collection)),
+  ];
 
   const lenders = {
-    code: lendersOf(snapshot, sharpened(leadersOf(search))),
-    tests: lendersOf(snapshot, sharpened(byWords.test), 'code'),
+    code: lendersOf(reach, sharpened(leadersOf(search))),
+    tests: lendersOf(reach, sharpened(byWords.test), 'code'),
   };
-  const lentCode = lentTo('code', lenders.code.changedWith, lenders.tests.changedWith, lenders.tests.namesakes);
+  const lentCode = [...lentBy(lenders.code, 'code'), ...lentBy(lenders.tests, 'code')];
   const sources = [
-    ...matchedFiles(search, 'code', [...byWords.code, ...bySimilarCommits.code, ...lentCode]),
-    ...matchedFiles(search, 'data', byWords.data),
+    ...matchedFiles(search, 'code', [...idsOf(byWords.code, bySimilarCommits.code), ...lentCode]),
+    ...matchedFiles(search, 'data', idsOf(byWords.data)),
   ];
-  const files = likeliestFirst(MODELS.files.score(fileRowsOf(snapshot, sources, lenders)));
+  const files = likeliestFirst(MODELS.files.score(fileRowsOf(reach, sources, lenders)));
 
   // Tests borrow from the files as they were finally ranked.
   const code = lendersOf(
-    snapshot,
+    reach,
     files.map(({ row, chance }) => ({ id: row.id, weight: chance / files[0]!.chance })),
     'test',
   );
-  const lentTests = lentTo('test', code.changedWith, code.namesakes);
-  const testFiles = matchedFiles(search, 'test', [...byWords.test, ...bySimilarCommits.test, ...lentTests]);
-  const tests = likeliestFirst(MODELS.tests.score(fileRowsOf(snapshot, testFiles, { code, tests: lenders.tests })));
+  const testFiles = matchedFiles(search, 'test', [
+    ...idsOf(byWords.test, bySimilarCommits.test),
+    ...lentBy(code, 'test'),
+  ]);
+  const tests = likeliestFirst(MODELS.tests.score(fileRowsOf(reach, testFiles, { code, tests: lenders.tests })));
   const likeliest = [...files, ...tests].map(({ row }) => row.id);
-  return { search, files, tests, askedFor: definitionsAskedFor(snapshot, matched.title, likeliest) };
+  return { search, files, tests, askedFor: definitionsAskedFor(reach, matched.title, likeliest) };
 }
 
 /** In the order of their lines. Each chance is within the file. Empty for a text that is not cut. */
-export function rankParts(
-  { snapshot, mentions, partQuery }: Search,
-  id: number,
-  file?: MatchedFile,
-): Scored<PartRow>[] {
-  const pieces = snapshot.parts(id);
+export function rankParts({ reach, mentions, partQuery }: Search, id: number, file?: MatchedFile): Scored<PartRow>[] {
+  const pieces = reach.parts(id);
   if (pieces.length === 0) return [];
-  const parts = file?.parts ?? matchedPartsOf(snapshot, id, partQuery, []);
+  const parts = file?.parts ?? matchedPartsOf(reach, id, partQuery, []);
   return MODELS.parts.score(partRowsOf(pieces, parts, mentions.get(id)));
 }
 

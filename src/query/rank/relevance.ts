@@ -48,11 +48,11 @@ export function rankPieces(
   count: { files: number; tests: number },
 ): { files: RankedFile[]; tests: RankedFile[] } {
   const isPreamble = ({ object, lines }: Piece) =>
-    lines?.[0] === 1 && (ranking.search.snapshot.definitions(object.id)[0]?.lines[0] ?? 0) > lines[1];
+    lines?.[0] === 1 && (ranking.search.reach.definitions(object.id)[0]?.lines[0] ?? 0) > lines[1];
   const piecesOf = (file: Scored<FileRow>, worth: number): RankedFile => {
     const parts = rankParts(ranking.search, file.row.id, file.row);
     const pieces = (parts.length > 0 ? parts : [undefined]).map((part) => {
-      const piece = part?.row.piece ?? ranking.search.snapshot.whole(file.row.id);
+      const piece = part?.row.piece ?? ranking.search.reach.whole(file.row.id);
       const chance = file.chance * (part?.chance ?? 1);
       const density = (worth * chance * (isPreamble(piece) ? PREAMBLE_WORTH : 1)) / tokensOf(piece);
       return { piece, part, chance, density, relevance: relevanceOf(density) };

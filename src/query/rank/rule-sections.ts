@@ -34,8 +34,8 @@ const words = new Words();
 const known = new WeakMap<IndexedObject, ReadSection[]>();
 
 /** Best first. The grades depend on the rule and the intent, and not on how many files have a word. */
-export function gradedSections(snapshot: Objects, object: IndexedObject, terms: QueryTerm[]): GradedSection[] {
-  const sections = sectionsOfRule(snapshot, object);
+export function gradedSections(reach: Objects, object: IndexedObject, terms: QueryTerm[]): GradedSection[] {
+  const sections = sectionsOfRule(reach, object);
   const scores = sections.map(() => 0);
   for (const { kind, hash, title, prose } of terms) {
     if (kind !== 'word') continue;
@@ -50,15 +50,15 @@ export function gradedSections(snapshot: Objects, object: IndexedObject, terms: 
     .sort((left, right) => right.grade - left.grade);
 }
 
-export function sectionsOfRule(snapshot: Objects, object: IndexedObject): ReadSection[] {
-  if (!known.has(object)) known.set(object, readSections(snapshot, object));
+export function sectionsOfRule(reach: Objects, object: IndexedObject): ReadSection[] {
+  if (!known.has(object)) known.set(object, readSections(reach, object));
   return known.get(object)!;
 }
 
-function readSections(snapshot: Objects, object: IndexedObject): ReadSection[] {
-  const markdown = snapshot.text(snapshot.whole(object.id)).toString();
+function readSections(reach: Objects, object: IndexedObject): ReadSection[] {
+  const markdown = reach.text(reach.whole(object.id)).toString();
   return sectionsOf(markdown).flatMap(({ lines, text, heading }, at) => {
-    const piece = snapshot.range(object.id, lines);
+    const piece = reach.range(object.id, lines);
     if (!piece) return [];
     const { hashes, count } = words.scan(Buffer.from(`${heading}\n${text}`));
     const commands = Math.min(1, (text.match(COMMAND)?.length ?? 0) / MANY_COMMANDS);

@@ -2,7 +2,6 @@
 import { identityOf } from '../../model/identifier.js';
 import type { AreaRole, Snapshot } from '../../model/snapshot.js';
 import { COUNT_BITS } from '../../text/terms.js';
-import { companionsOf } from '../lookup/companions.js';
 import { blockersOf, neighboursOf, newerVersionsOf, successorsOf } from '../lookup/graph.js';
 import { importsOf } from '../lookup/imports.js';
 import { overrideOf } from '../lookup/override.js';
@@ -23,7 +22,6 @@ export const QUESTIONS = {
   blockers: blockersOf,
   pointedLines: (snapshot: Snapshot, id: number) => snapshot.pointedLines(id),
   unresolved: (snapshot: Snapshot, id: number) => snapshot.unresolved(id),
-  companions: companionsOf,
   imports: (snapshot: Snapshot, id: number) => ({ ids: importsOf(snapshot, id) }),
   requiredReading: (snapshot: Snapshot, id: number) => ({ ids: requiredReadingOf(snapshot, id) }),
   override: (snapshot: Snapshot, id: number) => overrideOf(snapshot, snapshot.object(id)),

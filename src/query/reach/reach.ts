@@ -12,7 +12,7 @@ type Signatures = FollowUps & {
   ) => ReturnType<(typeof QUESTIONS)[Name]>;
 };
 export type Question = keyof Signatures;
-export type Subject = number | string;
+export type Subject = Parameters<Signatures[Question]>[0];
 
 export interface Reach extends Objects {
   /**
@@ -48,10 +48,7 @@ export class RecordingReach implements Reach {
 
   constructor(
     private readonly snapshot: Snapshot,
-    private readonly followUps: FollowUps = {
-      file: () => ({ similar: undefined, within: [] }),
-      commit: () => undefined,
-    },
+    private readonly followUps: FollowUps | null = null,
   ) {
     this.settings = snapshot.settings;
     this.catalog = snapshot.catalog;
@@ -119,8 +116,8 @@ export class RecordingReach implements Reach {
   }
 
   private replyTo(question: Question, subject: Subject): Reply {
-    if (question === 'file' || question === 'commit')
-      return { value: this.followUps[question](subject as number), digest: undefined };
+    if (question === 'files' || question === 'changedWith' || question === 'commit')
+      return { value: this.followUps![question](subject as never), digest: undefined };
     const kept = repliesTo(this.kept, question);
     let reply = kept.get(subject);
     if (!reply) {

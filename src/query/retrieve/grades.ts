@@ -1,5 +1,6 @@
 // Grades from 0 to 1, by words and names alone. Prose has no other, and source has these until a model scores it.
 import { lazy } from '../../model/collections.js';
+import { type Settings, stopsEarly } from '../../model/settings.js';
 import { collectionOf } from '../../model/snapshot.js';
 import type { Contest } from '../rank/best.js';
 import type { Scores } from './bm25.js';
@@ -14,7 +15,7 @@ export const UNRANKED = 0.1;
 /** When inference stops early, prose is offered only if it matches this well against the best. */
 const EARLY_PROSE_GRADE = 0.5;
 
-export function coarseGrades({ snapshot: { catalog }, mentions, seeds }: Contest, { ids, byId }: Scores) {
+export function coarseGrades({ catalog, mentions, seeds }: Contest, { ids, byId }: Scores) {
   const bestAmong = (some: Uint32Array, isLeftOut: (id: number) => boolean) => {
     let best = 0;
     for (let at = 0; at < some.length; at++)
@@ -40,13 +41,14 @@ export function coarseGrades({ snapshot: { catalog }, mentions, seeds }: Contest
 }
 
 export function gradedProse(
-  { snapshot, mentions, seeds }: Contest,
+  { catalog, mentions, seeds }: Contest,
   { ids }: Scores,
   gradeOf: (id: number) => number,
+  settings: Settings,
 ): Weighted[] {
-  const least = (snapshot.settings.stop_early ?? true) ? EARLY_PROSE_GRADE : 0;
+  const least = stopsEarly(settings) ? EARLY_PROSE_GRADE : 0;
   const graded = [...mentions.keys()]
-    .filter((id) => collectionOf(snapshot.catalog, id) === 'prose' && !seeds.has(id))
+    .filter((id) => collectionOf(catalog, id) === 'prose' && !seeds.has(id))
     .map((id) => ({ id, weight: gradeOf(id) }));
   for (let at = 0; at < ids.prose.length; at++) {
     const id = ids.prose[at]!;

@@ -65,12 +65,19 @@ export interface ChangedBySimilar {
 
 /** What else the first stage knows. It tells this only when asked, since most of it concerns files that play no part. */
 export interface FollowUps {
-  file(id: number): { similar: ChangedBySimilar | undefined; within: number[] };
+  /** For each file. `within` are positions among the scopes, and `cosines` say how often it changed with each of `others`. */
+  files(asked: {
+    ids: number[];
+    others: number[];
+  }): { similar: ChangedBySimilar | undefined; within: number[]; cosines: number[] }[];
+  /** The few of a collection that changed most with some files. A busy file has changed with half of the repository. */
+  changedWith(asked: { files: Weighted[]; collection: Collection }): { ids: number[] };
   /** `terms` are the spellings of those that its message holds, heaviest first. */
   commit(key: number): (CommitRecord & { terms: string[] }) | undefined;
 }
 
 export interface FirstStage {
   retrieval: Retrieval;
-  followUps: FollowUps;
+  /** Null without an intent. */
+  followUps: FollowUps | null;
 }

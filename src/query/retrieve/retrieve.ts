@@ -1,5 +1,6 @@
 // The first stage of a request, and the only one that searches the whole index. It fetches next to no rows.
 import { estimateTokens } from '../../model/answer.js';
+import type { Settings } from '../../model/settings.js';
 import { COLLECTIONS, type Snapshot } from '../../model/snapshot.js';
 import { coarse } from '../../text/statistics.js';
 import { locate } from '../intent/locate.js';
@@ -9,6 +10,7 @@ import { bestOf, type Contest, competes, relativeToFirst } from '../rank/best.js
 import { Shortlist } from '../select/shortlist.js';
 import type { Task, Work } from '../task.js';
 import { type Scores, search } from './bm25.js';
+import { Companions } from './companions.js';
 import { coarseGrades, gradedProse } from './grades.js';
 import { missingNotices } from './missing.js';
 import type { FirstStage, Matched, Weighted } from './retrieval.js';
@@ -25,9 +27,17 @@ export function retrieve(snapshot: Snapshot, { intent, ...task }: Task): FirstSt
   const { scoped, scopesOf } = listScopes(snapshot, task, found);
   return {
     retrieval: { task, matched: found?.matched ?? null, scoped },
-    followUps: {
-      file: (id) => ({ similar: found?.similar.changing(id), within: scopesOf(id) }),
-      commit: (key) => found?.similar.commit(key),
+    followUps: found && {
+      files: ({ ids, others }) =>
+        ids.map((id) => ({
+          similar: found.similar.changing(id),
+          within: scopesOf(id),
+          cosines: others.map((other) => found.companions.cosine(other, id)),
+        })),
+      changedWith: ({ files, collection }) => ({
+        ids: found.companions.closest(files, collection).map(({ id }) => id),
+      }),
+      commit: (key) => found.similar.commit(key),
     },
   };
 }
@@ -37,7 +47,7 @@ function match(snapshot: Snapshot, task: Work, text: IntentText) {
   const sought = termsOf(snapshot, intent);
   const terms = sought.map(({ term }) => term);
   const { mentions, unplaced } = locate(snapshot, intent);
-  const contest = { snapshot, seeds: new Set(task.seeds.map(({ id }) => id)), mentions };
+  const contest = { catalog: snapshot.catalog, seeds: new Set(task.seeds.map(({ id }) => id)), mentions };
   const scores = search(snapshot, sought);
   const similar = new SimilarCommits(snapshot, terms);
   const gradeOf = coarseGrades(contest, scores);
@@ -49,15 +59,15 @@ function match(snapshot: Snapshot, task: Work, text: IntentText) {
     missing: missingNotices(snapshot, intent, unplaced),
     searched: scores.searched,
     sources: coarse(sources.reduce((sum, count) => sum + count)),
-    byWords: filesByWords(contest, scores, task.budget_tokens),
+    byWords: filesByWords(contest, scores, task.budget_tokens, snapshot.settings),
     bySimilarCommits: { code: bestOf(contest, similar.lent, 'code'), test: bestOf(contest, similar.lent, 'test') },
-    prose: gradedProse(contest, scores, gradeOf),
+    prose: gradedProse(contest, scores, gradeOf, snapshot.settings),
   };
-  return { matched, similar, gradeOf };
+  return { matched, similar, companions: new Companions(snapshot.history, contest), gradeOf };
 }
 
-function filesByWords(contest: Contest, scores: Scores, budget: number): Matched['byWords'] {
-  const { settings, catalog } = contest.snapshot;
+function filesByWords(contest: Contest, scores: Scores, budget: number, settings: Settings): Matched['byWords'] {
+  const { catalog } = contest;
   /** There are more than `count` if so few are too small to hold `tokens`. */
   const best = (ids: Uint32Array, count: number, tokens: number): Weighted[] => {
     const shortlist = new Shortlist({ objects: count, tokens, heaviest: tokens / 10 }, catalog);

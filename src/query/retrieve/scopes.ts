@@ -2,6 +2,7 @@
 import { appendTo } from '../../model/collections.js';
 import type { Notice } from '../../model/evidence.js';
 import { lowerBound } from '../../model/order.js';
+import { stopsEarly } from '../../model/settings.js';
 import { FLAG, type Snapshot } from '../../model/snapshot.js';
 import { IdSet } from '../../model/typed-arrays.js';
 import { TIERS } from '../../model/vocabulary.js';
@@ -43,8 +44,8 @@ export function listScopes(
   covered.sort((left, right) => right.scope.floor - left.scope.floor);
 
   const gradeOf = inferred?.gradeOf ?? (() => 0);
-  const isRanked = inferred !== null && (snapshot.settings.stop_early ?? true);
-  const offered = { snapshot, task, sourceTokens: 0, isRanked };
+  const isRanked = inferred !== null && stopsEarly(snapshot.settings);
+  const offered = { settings: snapshot.settings, task, sourceTokens: 0, isRanked };
   const shortlists = TIERS.map((_, tier) => new Shortlist(declaredQuota(offered, tier), catalog));
   const seen = new IdSet(catalog.tier.length);
   for (const { scope, ids } of covered) {

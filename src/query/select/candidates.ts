@@ -31,10 +31,10 @@ const PART_FLOOR = 0.4;
 const BESIDE_POINTED = 0.8;
 
 export function candidatesOf(collector: Collector): Map<string, Found> {
-  const { snapshot, task } = collector;
+  const { reach, task } = collector;
   const candidates = new Map<string, Found>();
   const add = (hit: Hit, piece: Piece | undefined, evidence: Evidence[]) => {
-    const candidate = candidateOf(hit, piece ?? snapshot.whole(hit.object.id), strongestOf(evidence));
+    const candidate = candidateOf(hit, piece ?? reach.whole(hit.object.id), strongestOf(evidence));
     candidates.set(candidate.uri, candidate);
   };
   const partsByTier = TIERS.map((): GradedPart[] => []);
@@ -50,7 +50,7 @@ export function candidatesOf(collector: Collector): Map<string, Found> {
       for (const { piece, evidence } of inferred) add(hit, piece, evidence);
       continue;
     }
-    const isUncut = hit.isWhole || task.declared_only || snapshot.parts(hit.object.id).length === 0;
+    const isUncut = hit.isWhole || task.declared_only || reach.parts(hit.object.id).length === 0;
     if (isUncut && hit.evidence.length > 0) {
       add(hit, undefined, [...hit.evidence, ...(inferred[0]?.evidence ?? [])]);
       continue;
@@ -102,9 +102,9 @@ function isTooWeak({ stopsEarly }: Collector, { hit, factor }: GradedPart): bool
   );
 }
 
-function gradedParts({ snapshot, ranking }: Collector, hit: Hit): GradedPart[] {
+function gradedParts({ reach, ranking }: Collector, hit: Hit): GradedPart[] {
   const { object, pointedLines } = hit;
-  const pieces = snapshot.parts(object.id);
+  const pieces = reach.parts(object.id);
   const scored = ranking ? rankParts(ranking.search, object.id) : [];
   const likeliest = scored.reduce((most, { chance }) => Math.max(most, chance), 0);
   const isPointed = ({ lines }: Piece) => pointedLines?.some((line) => lines![0] <= line && line <= lines![1]);

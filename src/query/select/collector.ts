@@ -2,9 +2,11 @@ import { estimateTokens, type Match } from '../../model/answer.js';
 import type { Cause, Evidence, Notice } from '../../model/evidence.js';
 import type { Lines } from '../../model/identifier.js';
 import { rounded } from '../../model/order.js';
+import { type Settings, stopsEarly } from '../../model/settings.js';
 import type { IndexedObject, Piece } from '../../model/snapshot.js';
 import { type Selector, TIER_RANK, TIERS } from '../../model/vocabulary.js';
 import { matchOf } from '../brief/match.js';
+import type { Contribution } from '../rank/model.js';
 import type { Ranking } from '../rank/rank.js';
 import { tokensOf } from '../rank/relevance.js';
 import type { Reach } from '../reach/reach.js';
@@ -40,6 +42,7 @@ export interface Start {
 /** What the selectors of one request read from and add to. */
 export class Collector {
   readonly hits = new Map<number, Hit>();
+  readonly settings: Settings;
   readonly match: Match | undefined;
   readonly stopsEarly: boolean;
   readonly isRanked: boolean;
@@ -54,18 +57,19 @@ export class Collector {
   readonly caps = new Map<string, Extract<Notice, { code: 'selection_capped' }>>();
 
   constructor(
-    readonly snapshot: Reach,
+    readonly reach: Reach,
     readonly task: Work,
     readonly scoped: Scoped,
     /** Null without an intent. */
     readonly ranking: Ranking | null,
   ) {
+    this.settings = reach.settings;
     this.match = ranking ? matchOf(ranking) : undefined;
-    this.stopsEarly = snapshot.settings.stop_early ?? true;
+    this.stopsEarly = stopsEarly(reach.settings);
     this.isRanked = ranking !== null && this.stopsEarly;
   }
 
-  offer(id: number, evidence: Evidence, tier = this.snapshot.catalog.tier[id]!): Hit {
+  offer(id: number, evidence: Evidence, tier = this.reach.catalog.tier[id]!): Hit {
     evidence.weight = rounded(evidence.weight);
     const hit = this.hit(id, evidence, tier);
     if (hit.evidence.length === 0 && tier === TIER_RANK.source) this.sourceTokens += estimateTokens(hit.object.bytes);
@@ -74,7 +78,7 @@ export class Collector {
   }
 
   /** A whole object, or any range of its lines. `evidence` comes strongest first. */
-  offerPiece(piece: Piece, evidence: Evidence[], tier = this.snapshot.catalog.tier[piece.object.id]!): void {
+  offerPiece(piece: Piece, evidence: Evidence[], tier = this.reach.catalog.tier[piece.object.id]!): void {
     const hit = this.hit(piece.object.id, evidence[0]!, tier);
     if (tier === TIER_RANK.source && hit.evidence.length === 0) this.sourceTokens += tokensOf(piece);
     if (!piece.lines) hit.evidence.push(...evidence);
@@ -99,7 +103,7 @@ export class Collector {
       hit.relevance = Math.max(hit.relevance, relevance);
       hit.depth = Math.min(hit.depth, depth);
     } else {
-      const object = this.snapshot.object(id);
+      const object = this.reach.object(id);
       hit = { object, tier, relevance, depth, evidence: [], parts: null, isWhole: false, pointedLines: null };
       this.hits.set(id, hit);
     }
@@ -120,4 +124,15 @@ export function declaredBy(
 /** The confidence of evidence that was inferred: a tenth above its weight, at two decimals. */
 export function inferredConfidence(weight: number): number {
   return Math.round(10 + 100 * weight) / 100;
+}
+
+export function inferredFrom(reasons: Contribution[], relevance: number): Evidence[] {
+  const told: Contribution[] =
+    reasons.length > 0
+      ? reasons
+      : [{ selector: 'intent_match', via: null, edge: null, cause: { kind: 'near_matches' }, share: 1 }];
+  return told.map(({ selector, cause, via, edge, share }) => {
+    const weight = Math.max(0.001, rounded(relevance * share));
+    return { selector, cause, via, edge, depth: 1, weight, confidence: inferredConfidence(weight) };
+  });
 }

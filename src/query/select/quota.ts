@@ -1,6 +1,7 @@
 // Quotas keep a request's work proportional to its budget: in each tier, a selector offers only enough to fill the
 // budget a few times.
-import type { ById, Objects } from '../../model/snapshot.js';
+import type { Settings } from '../../model/settings.js';
+import type { ById } from '../../model/snapshot.js';
 import { TIER_RANK, TIERS } from '../../model/vocabulary.js';
 import type { Work } from '../task.js';
 
@@ -33,7 +34,7 @@ const MIN_OBJECT_TOKENS = 32;
 
 /** What a quota depends on. */
 interface QuotaContext {
-  snapshot: Objects;
+  settings: Settings;
   task: Work;
   /** The tokens offered in the source tier so far. */
   sourceTokens: number;
@@ -42,11 +43,11 @@ interface QuotaContext {
 }
 
 export function declaredQuota(offered: QuotaContext, tier: number): Quota {
-  const { snapshot, task } = offered;
+  const { settings, task } = offered;
   const isCrowded = tier >= TIER_RANK.knowledge && !task.declared_only && offered.sourceTokens >= task.budget_tokens;
   const isRanked = tier === TIER_RANK.source && offered.isRanked;
   return quotaOf(
-    snapshot,
+    settings,
     task,
     isCrowded ? MIN_CROWDED : isRanked ? MIN_SOURCES : MIN_DECLARED,
     allowance(offered, tier),
@@ -54,8 +55,8 @@ export function declaredQuota(offered: QuotaContext, tier: number): Quota {
 }
 
 export function inferredQuota(offered: QuotaContext, tier: number): Quota {
-  const { snapshot, task } = offered;
-  return quotaOf(snapshot, task, MIN_OTHERS, allowance(offered, tier));
+  const { settings, task } = offered;
+  return quotaOf(settings, task, MIN_OTHERS, allowance(offered, tier));
 }
 
 /**
@@ -63,10 +64,10 @@ export function inferredQuota(offered: QuotaContext, tier: number): Quota {
  * their share.
  */
 export function allowance(
-  { snapshot, task: { budget_tokens: budget }, sourceTokens, isRanked }: QuotaContext,
+  { settings, task: { budget_tokens: budget }, sourceTokens, isRanked }: QuotaContext,
   tier: number,
 ): number {
-  const { shares } = snapshot.settings;
+  const { shares } = settings;
   if (tier === TIER_RANK.source)
     return isRanked ? Math.max(RANKED.budgets * budget, RANKED.tokens) : ampleSource(budget);
   if (shares === 'off' || tier === TIER_RANK.task) return BUDGETS_OFFERED * budget;
@@ -77,7 +78,7 @@ export function ampleSource(budget: number): number {
   return Math.max(BUDGETS_OFFERED * budget, MIN_SOURCE_TOKENS);
 }
 
-function quotaOf({ settings }: Objects, task: Work, objects: number, tokens: number): Quota {
+function quotaOf(settings: Settings, task: Work, objects: number, tokens: number): Quota {
   const heaviest = Math.max(MIN_OBJECT_TOKENS, Math.floor(task.budget_tokens / 10));
   return settings.max_candidates === null
     ? { objects, tokens, heaviest }

@@ -64,7 +64,7 @@ export function excerptsOf(collector: Collector, hits: Hit[], others: Found[]): 
  * other sections, up to `further` tokens between them.
  */
 function* divide(
-  { snapshot, ranking }: Collector,
+  { reach, ranking }: Collector,
   smallestFirst: Copies[],
   tokens: number,
   further: number,
@@ -80,7 +80,7 @@ function* divide(
     const relevance = copies.reduce((most, hit) => Math.max(most, hit.relevance), 0);
     let given: GradedSection[] | undefined;
     for (const hit of isTooLarge ? copies : []) {
-      const all = gradedSections(snapshot, hit.object, ranking?.search.terms ?? []);
+      const all = gradedSections(reach, hit.object, ranking?.search.terms ?? []);
       if (all.length < 2) continue;
       const fresh = all.filter((section) => !repeats.has(section, relevance));
       const sections = fresh.length > 0 ? fresh : all;
@@ -94,7 +94,7 @@ function* divide(
     // A rule that cannot fit takes nothing from the others.
     if (spent > left) continue;
     left -= spent;
-    repeats.add(() => given ?? sectionsOfRule(snapshot, copies[0]!.object), relevance);
+    repeats.add(() => given ?? sectionsOfRule(reach, copies[0]!.object), relevance);
   }
   // A larger rule may since have given what a smaller one had left over.
   for (const { hit, relevance, best, others } of cut) {
@@ -112,8 +112,8 @@ function totalOf(rules: Copies[]): number {
 }
 
 /** In tokens: what the seeds leave, the rules' share of that, and what would be left if all else were selected. */
-function roomFor({ snapshot, task }: Collector, others: Found[]): { room: number; share: number; spare: number } {
-  const { shares } = snapshot.settings;
+function roomFor({ reach, task }: Collector, others: Found[]): { room: number; share: number; spare: number } {
+  const { shares } = reach.settings;
   let room = task.budget_tokens - Math.min(MARKUP.pack, task.budget_tokens / 5);
   let offered = 0;
   for (const { piece, kind, evidence } of others) {

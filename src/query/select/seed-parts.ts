@@ -6,16 +6,12 @@ import { cutAt } from './already-had.js';
 import { declaredBy } from './collector.js';
 
 /** Adds the lines that are seeds, and takes them out of every other candidate, so that they are paid for once. */
-export function withSeedParts(
-  snapshot: Objects,
-  { seedParts }: Work,
-  candidates: Map<string, Found>,
-): Map<string, Found> {
+export function withSeedParts(reach: Objects, { seedParts }: Work, candidates: Map<string, Found>): Map<string, Found> {
   if (seedParts.length === 0) return candidates;
   const others = [...candidates.values()].flatMap((found) => {
     const { id } = found.piece!.object;
     const named = seedParts.filter(({ object }) => object.id === id).map(({ lines }) => lines!);
-    return named.length > 0 ? cutAt(snapshot, found, named, true).rest : found;
+    return named.length > 0 ? cutAt(reach, found, named, true).rest : found;
   });
   const seeds = seedParts.map((piece): Found => {
     const { uri, lines } = piece;

@@ -41,15 +41,15 @@ const SELECTORS = [
 
 const MAX_UNREADABLE = 20;
 
-export function select(snapshot: Reach, { task, matched, scoped }: Retrieval): Gathered {
-  const collector = new Collector(snapshot, task, scoped, matched && rank(snapshot, task, matched));
+export function select(reach: Reach, { task, matched, scoped }: Retrieval): Gathered {
+  const collector = new Collector(reach, task, scoped, matched && rank(reach, task, matched));
   for (const { object } of task.seedParts) collector.worksOn.push({ object, isDeclared: true });
   for (const selector of SELECTORS) selector(collector);
-  const candidates = markHad(snapshot, task, withSeedParts(snapshot, task, candidatesOf(collector)));
+  const candidates = markHad(reach, task, withSeedParts(reach, task, candidatesOf(collector)));
   const unresolved: UnresolvedReference[] = [];
   for (const id of collector.hits.keys()) {
-    if (snapshot.catalog.flags[id]! & FLAG.unresolved)
-      for (const reference of snapshot.ask('unresolved', id)) unresolved.push(reference);
+    if (reach.catalog.flags[id]! & FLAG.unresolved)
+      for (const reference of reach.ask('unresolved', id)) unresolved.push(reference);
   }
   unresolved.sort(byPlace);
   const notices = [
@@ -66,8 +66,8 @@ export function select(snapshot: Reach, { task, matched, scoped }: Retrieval): G
  * Warns of the unreadable files that concern this request: in scope, reached as plain text, or named like an unresolved
  * reference.
  */
-function unreadableWithinReach({ snapshot, task, hits }: Collector, unresolved: UnresolvedReference[]): Notice[] {
-  const unreadable = snapshot.ask('unreadable', '');
+function unreadableWithinReach({ reach, task, hits }: Collector, unresolved: UnresolvedReference[]): Notice[] {
+  const unreadable = reach.ask('unreadable', '');
   if (unreadable.length === 0) return [];
   const isInScope = anyPattern(task.scopes.map(({ pattern }) => pattern));
   const reached = new Set([...hits.values()].map(({ object }) => object.path));

@@ -42,14 +42,14 @@ const OVER_BUDGET = { reason: 'budget' } as const;
 
 /** Tells whether an entry is of one of the `kinds` and a seed itself declares it, or what it replaced. */
 export function declaredBySeeds(
-  snapshot: Reach,
+  reach: Reach,
   entries: Entry[],
   seeds: Seeds,
   kinds: string[],
 ): (entry: Entry) => boolean {
   const onlyReverse = new Map<string, Set<number | undefined>>();
   const isDeclaredBy = (seed: string, { piece }: Entry) => {
-    if (!onlyReverse.has(seed)) onlyReverse.set(seed, onlyPointingAt(snapshot, seeds.get(seed)));
+    if (!onlyReverse.has(seed)) onlyReverse.set(seed, onlyPointingAt(reach, seeds.get(seed)));
     return !onlyReverse.get(seed)!.has(piece?.object.id);
   };
   const isDirect = (entry: Entry) =>
@@ -75,9 +75,9 @@ export function declaredBySeeds(
  * The neighbours that point at the seed, and that the seed does not point at. The direction is read from the graph,
  * since a library caller's evidence lacks it.
  */
-function onlyPointingAt(snapshot: Reach, seed: number | undefined): Set<number> {
+function onlyPointingAt(reach: Reach, seed: number | undefined): Set<number> {
   if (seed === undefined) return new Set();
-  const { ids, links } = snapshot.ask('neighbours', seed);
+  const { ids, links } = reach.ask('neighbours', seed);
   const found = new Set(ids);
   for (let at = 0; at < ids.length; at++) if (LINKS[links[at]!]!.forward) found.delete(ids[at]!);
   return found;

@@ -19,7 +19,7 @@ const MAX_RESERVE_SHARE = 0.15;
  * on no other order.
  */
 export function spend(
-  snapshot: Reach,
+  reach: Reach,
   selection: Gathered,
   seeds: Seeds,
   limit: number,
@@ -62,7 +62,7 @@ export function spend(
     room - Math.min(costs?.reserve ?? 0, Math.floor(room * MAX_RESERVE_SHARE)),
     shares === 'off' ? null : shares,
     // Beside inferred code, which could take all that is left, a document that the seed points to must not wait either.
-    declaredBySeeds(snapshot, entries, seeds, selection.leads ? ['rule', 'adr', 'document'] : ['rule', 'adr']),
+    declaredBySeeds(reach, entries, seeds, selection.leads ? ['rule', 'adr', 'document'] : ['rule', 'adr']),
     shared,
   );
 

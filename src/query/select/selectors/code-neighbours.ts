@@ -44,17 +44,17 @@ interface Neighbour {
 }
 
 export function selectCodeNeighbours(collector: Collector): void {
-  const { snapshot, task, ranking } = collector;
+  const { reach, task, ranking } = collector;
   if (task.declared_only) return;
-  const isCode = ({ object }: Start) => snapshot.catalog.flags[object.id]! & (FLAG.implementation | FLAG.test);
+  const isCode = ({ object }: Start) => reach.catalog.flags[object.id]! & (FLAG.implementation | FLAG.test);
   const all = [...collector.starts, ...namedStarts(collector)].filter(isCode);
   const starts = all.slice(0, MAX_STARTS);
   const inHand = all.flatMap(({ pieces }) => pieces);
   const isInHand = ({ object, lines }: Piece) =>
     inHand.some((one) => one.object.id === object.id && (!one.lines || !lines || overlap(one.lines, lines)));
   const neighbours = [
-    ...(task.change?.files ?? []).flatMap((file) => leftBehind(snapshot, file)),
-    ...starts.flatMap((start) => neighboursOf(snapshot, start, isInHand)),
+    ...(task.change?.files ?? []).flatMap((file) => leftBehind(reach, file)),
+    ...starts.flatMap((start) => neighboursOf(reach, start, isInHand)),
   ].sort((left, right) => left.turn - right.turn);
 
   const tokens = inHand.reduce((sum, { bytes }) => sum + estimateTokens(bytes), 0);
@@ -76,26 +76,26 @@ export function selectCodeNeighbours(collector: Collector): void {
       ...start.pieces.map((piece) => ({ piece, chance: piece.bytes })),
       ...inHand.filter((piece) => !start.pieces.includes(piece)).map((piece) => ({ piece, chance: 0 })),
     ];
-    if (snapshot.catalog.flags[start.object.id]! & FLAG.implementation) offerDefinitions(collector, taken, TRAILING);
+    if (reach.catalog.flags[start.object.id]! & FLAG.implementation) offerDefinitions(collector, taken, TRAILING);
   }
 }
 
 /** The lines that are seeds, and the paths that are one file each. */
-function namedStarts({ snapshot, task }: Collector): Start[] {
+function namedStarts({ reach, task }: Collector): Start[] {
   const files = task.scopes
     .filter(({ via }) => via === null)
-    .flatMap(({ pattern }) => snapshot.ask('objectsAt', pattern).ids);
+    .flatMap(({ pattern }) => reach.ask('objectsAt', pattern).ids);
   return [
     ...task.seedParts.map((piece) => ({ object: piece.object, pieces: [piece], lines: [piece.lines!] })),
-    ...files.map((id) => ({ object: snapshot.object(id), pieces: [snapshot.whole(id)] })),
+    ...files.map((id) => ({ object: reach.object(id), pieces: [reach.whole(id)] })),
   ];
 }
 
-function neighboursOf(snapshot: Reach, start: Start, isInHand: (piece: Piece) => boolean): Neighbour[] {
+function neighboursOf(reach: Reach, start: Start, isInHand: (piece: Piece) => boolean): Neighbour[] {
   const { id, path, uri: via } = start.object;
-  const isTest = (snapshot.catalog.flags[id]! & FLAG.test) !== 0;
+  const isTest = (reach.catalog.flags[id]! & FLAG.test) !== 0;
 
-  const defined = definedIn(snapshot, start);
+  const defined = definedIn(reach, start);
   const best = (users: User[], most: typeof TESTS, causeOf: (names: string[]) => Cause, edge: Neighbour['edge']) =>
     users
       .map(({ pieces }) => pieces.filter(({ piece }) => !isInHand(piece)).slice(0, most.parts))
@@ -106,57 +106,57 @@ function neighboursOf(snapshot: Reach, start: Start, isInHand: (piece: Piece) =>
       );
   const uses = (names: string[]): Cause => ({ kind: 'uses', names, path });
   if (isTest) {
-    const helped = usersOf(snapshot, path, defined, 'test').filter((user) => user.id !== id);
+    const helped = usersOf(reach, path, defined, 'test').filter((user) => user.id !== id);
     return [
-      ...best(testedBy(snapshot, start), TESTED, () => ({ kind: 'tested_by', path }), 'tested_by'),
+      ...best(testedBy(reach, start), TESTED, () => ({ kind: 'tested_by', path }), 'tested_by'),
       ...best(helped, TESTS, uses, 'uses'),
     ];
   }
 
-  const named = namesakesOf(snapshot, path, 'test');
-  const beside = named.filter((test) => directoryOf(snapshot.paths.of(test)) === directoryOf(path));
+  const named = namesakesOf(reach, path, 'test');
+  const beside = named.filter((test) => directoryOf(reach.paths.of(test)) === directoryOf(path));
   const namesakes = beside.length > 0 ? beside : named;
-  const isOnlyOfItsName = namesakesOf(snapshot, path, 'code').length === 1;
-  const testsOf = (names: Defined[]) => usersOf(snapshot, path, names, 'test', namesakes);
+  const isOnlyOfItsName = namesakesOf(reach, path, 'code').length === 1;
+  const testsOf = (names: Defined[]) => usersOf(reach, path, names, 'test', namesakes);
   let found = testsOf(defined);
   // Lines that no test names are reached through the rest of their file.
   if (start.lines && found.every(({ pieces }) => pieces.length === 0))
-    found = testsOf(definedIn(snapshot, { ...start, lines: undefined }));
+    found = testsOf(definedIn(reach, { ...start, lines: undefined }));
   const isOwn = (test: User) => namesakes.includes(test.id) && (test.isLinked || isOnlyOfItsName);
   // A test that is named after the file is the one to extend, even if it drives the code from outside.
   const orStart = (test: User) =>
-    test.pieces.length > 0 ? test : { ...test, pieces: [{ piece: firstCase(snapshot, test.id), names: [] }] };
+    test.pieces.length > 0 ? test : { ...test, pieces: [{ piece: firstCase(reach, test.id), names: [] }] };
   const tests = [...found.filter(isOwn).map(orStart), ...found.filter((test) => !isOwn(test))];
   return [
     ...best(tests, TESTS, (names) => (names.length > 0 ? uses(names) : { kind: 'tests', path }), 'tested_by'),
-    ...best(usersOf(snapshot, path, defined, 'code'), USERS, uses, 'uses'),
+    ...best(usersOf(reach, path, defined, 'code'), USERS, uses, 'uses'),
   ];
 }
 
 /** The first part that is more than imports. */
-function firstCase(snapshot: Reach, id: number): Piece {
-  const pieces = piecesOf(snapshot, id);
-  const definitions = snapshot.definitions(id);
+function firstCase(reach: Reach, id: number): Piece {
+  const pieces = piecesOf(reach, id);
+  const definitions = reach.definitions(id);
   const first = definitions.find(({ kind }) => kind === 'test') ?? definitions[0];
   return pieces.find(({ lines }) => first && lines && overlap(lines, first.lines)) ?? pieces[0]!;
 }
 
 /** The parts that define what a test uses: in its namesake, and then in the files that it imports. */
-function testedBy(snapshot: Reach, { object: test, lines }: Start): User[] {
-  const namesakes = namesakesOf(snapshot, test.path, 'code');
-  const imported = importedBy(snapshot.text(snapshot.whole(test.id)).toString());
-  const ids = new Set([...namesakes, ...imported.flatMap((name) => namesakesOf(snapshot, name, 'code'))]);
-  const written = [...ids].filter((id) => !isGenerated(snapshot, id));
+function testedBy(reach: Reach, { object: test, lines }: Start): User[] {
+  const namesakes = namesakesOf(reach, test.path, 'code');
+  const imported = importedBy(reach.text(reach.whole(test.id)).toString());
+  const ids = new Set([...namesakes, ...imported.flatMap((name) => namesakesOf(reach, name, 'code'))]);
+  const written = [...ids].filter((id) => !isGenerated(reach, id));
   const tested = written.slice(0, MAX_IMPORTED).flatMap((id): User[] => {
-    const subject = snapshot.object(id);
-    const user = useBy(snapshot, test.id, subject.path, definedIn(snapshot, { object: subject, pieces: [] }));
+    const subject = reach.object(id);
+    const user = useBy(reach, test.id, subject.path, definedIn(reach, { object: subject, pieces: [] }));
     const isOwn = namesakes.includes(id) && (user.isLinked || namesakes.length === 1);
     const inFocus = user.pieces.filter(
       ({ piece }) => !lines || !piece.lines || lines.some((one) => overlap(one, piece.lines!)),
     );
     const used = new Set(inFocus.flatMap(({ names }) => names));
-    const starts = snapshot.definitions(id).flatMap(({ name, lines }) => (used.has(name) ? lines[0] : []));
-    const all = piecesOf(snapshot, id);
+    const starts = reach.definitions(id).flatMap(({ name, lines }) => (used.has(name) ? lines[0] : []));
+    const all = piecesOf(reach, id);
     const defining = all.filter(({ lines }) => starts.some((line) => !lines || overlap(lines, [line, line])));
     const pieces = (defining.length > 0 || !isOwn ? defining : all).map((piece) => ({ piece, names: [] }));
     return isOwn || user.isLinked ? [{ ...user, id, pieces, worth: isOwn ? Number.MAX_VALUE : user.worth }] : [];
@@ -167,10 +167,10 @@ function testedBy(snapshot: Reach, { object: test, lines }: Start): User[] {
 /** With more files of one name than this, the name is `index` or `main`, and pairs only those in one directory. */
 const MAX_NAMESAKES = 10;
 
-function namesakesOf(snapshot: Reach, path: string, among: 'code' | 'test'): number[] {
-  const { uriRank } = snapshot.catalog;
-  const { ids } = snapshot.ask('holders', subjectTerm(path, among));
-  const isBeside = (id: number) => directoryOf(snapshot.paths.of(id)) === directoryOf(path);
+function namesakesOf(reach: Reach, path: string, among: 'code' | 'test'): number[] {
+  const { uriRank } = reach.catalog;
+  const { ids } = reach.ask('holders', subjectTerm(path, among));
+  const isBeside = (id: number) => directoryOf(reach.paths.of(id)) === directoryOf(path);
   return (ids.length > MAX_NAMESAKES ? ids.filter(isBeside) : ids).toSorted(
     (left, right) => uriRank[left]! - uriRank[right]!,
   );
@@ -179,8 +179,8 @@ function namesakesOf(snapshot: Reach, path: string, among: 'code' | 'test'): num
 const CALLABLE = /^(?:function|method)$/;
 
 /** What other code can name: nothing inside a function. Of some lines, the innermost such definitions. */
-function definedIn(snapshot: Reach, { object, lines }: Start): Defined[] {
-  const all = snapshot.definitions(object.id);
+function definedIn(reach: Reach, { object, lines }: Start): Defined[] {
+  const all = reach.definitions(object.id);
   const callables = new Set(all.filter(({ kind }) => CALLABLE.test(kind)).map(qualifiedName));
   const visible = all.filter(({ kind, parent }) => kind !== 'test' && !callables.has(parent ?? ''));
   if (!lines) return visible;
@@ -197,21 +197,21 @@ const DECLARATION =
   /^(?:(?:export|default|async|pub|public|abstract) ){0,3}(?:function|func|fn|def|class|interface|struct|enum|trait|type|const) ([A-Za-z_]\w{2,80})/;
 
 /** The code that still uses a top-level name which the change removed, and which nothing defines any more. */
-function leftBehind(snapshot: Reach, { path, removed }: ChangedFile): Neighbour[] {
+function leftBehind(reach: Reach, { path, removed }: ChangedFile): Neighbour[] {
   const isDefined = (name: string) =>
     (['code', 'test'] as const).some((among) =>
-      snapshot
+      reach
         .ask('holders', termOf(hashOfName(name), FIELD.defines, among))
-        .ids.some((id) => snapshot.definitions(id).some((one) => one.name === name)),
+        .ids.some((id) => reach.definitions(id).some((one) => one.name === name)),
     );
   const declared = new Set(removed.flatMap((line) => DECLARATION.exec(line)?.[1] ?? []));
-  const stillThere = snapshot.ask('objectsAt', path).ids.map((id) => snapshot.text(snapshot.whole(id)).toString());
+  const stillThere = reach.ask('objectsAt', path).ids.map((id) => reach.text(reach.whole(id)).toString());
   for (const line of declared.size > 0 ? stillThere.join('\n').split('\n') : [])
     declared.delete(DECLARATION.exec(line)?.[1] ?? '');
   const gone = [...declared].filter((name) => !isDefined(name)).map((name) => ({ name, parent: null }));
   if (gone.length === 0) return [];
   return (['code', 'test'] as const)
-    .flatMap((among) => usersOf(snapshot, path, gone, among).slice(0, USERS.files))
+    .flatMap((among) => usersOf(reach, path, gone, among).slice(0, USERS.files))
     .flatMap(({ pieces }) => pieces.slice(0, USERS.parts))
     .map(({ piece, names }) => ({
       piece,

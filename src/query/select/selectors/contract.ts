@@ -9,8 +9,8 @@ import { type Collector, declaredBy } from '../collector.js';
 const INFERRED_CONFIDENCE = 0.7;
 
 export function selectContracts(collector: Collector): void {
-  const { snapshot, task } = collector;
-  const { byPattern, patternsOver } = governorsOf(snapshot.ask('areas', 'governs'));
+  const { reach, task } = collector;
+  const { byPattern, patternsOver } = governorsOf(reach.ask('areas', 'governs'));
   if (byPattern.size === 0) return;
   const offered = new Set<number>();
   const matched = new Set<string>();

@@ -54,8 +54,8 @@ interface Taken {
 
 /** `taken` are the pieces that were offered. No definition is more relevant than `ceiling`. */
 export function offerDefinitions(collector: Collector, taken: Taken[], ceiling: number): void {
-  const { snapshot } = collector;
-  const isCode = ({ piece }: Taken) => snapshot.catalog.flags[piece.object.id]! & FLAG.implementation;
+  const { reach } = collector;
+  const isCode = ({ piece }: Taken) => reach.catalog.flags[piece.object.id]! & FLAG.implementation;
   const users = taken
     .filter(isCode)
     .sort((left, right) => right.chance - left.chance)
@@ -66,10 +66,10 @@ export function offerDefinitions(collector: Collector, taken: Taken[], ceiling: 
     );
   const uses = new Map<string, { id: number; definition: Definition; user: Piece; worth: number }>();
   for (const { piece, chance } of users) {
-    for (const [name, access] of namesUsedIn(snapshot.text(piece).toString(), piece.object.path)) {
-      const found = definitionOf(snapshot, name, access, piece);
+    for (const [name, access] of namesUsedIn(reach.text(piece).toString(), piece.object.path)) {
+      const found = definitionOf(reach, name, access, piece);
       if (!found || isTaken(found.id, found.definition.lines[0])) continue;
-      if (found.id !== piece.object.id && isGenerated(snapshot, found.id)) continue;
+      if (found.id !== piece.object.id && isGenerated(reach, found.id)) continue;
       const key = `${found.id} ${found.definition.lines[0]} ${found.definition.name}`;
       const use = uses.get(key) ?? { id: found.id, definition: found.definition, user: piece, worth: 0 };
       // A type tells a reader more than a call does, whose arguments show at the call.
@@ -80,7 +80,7 @@ export function offerDefinitions(collector: Collector, taken: Taken[], ceiling: 
 
   const best = [...uses.values()].sort((left, right) => right.worth - left.worth).slice(0, MAX_DEFINITIONS);
   for (const [place, { id, definition, user }] of best.entries()) {
-    const piece = pieceOf(snapshot, id, definition);
+    const piece = pieceOf(reach, id, definition);
     const weight = Math.max(0.001, rounded(ceiling - 0.001 * (place + 1)));
     const cause = { kind: 'used_by', name: definition.name, path: user.object.path } as const;
     const confidence = inferredConfidence(weight);
@@ -107,14 +107,14 @@ function namesUsedIn(code: string, path: string): Map<string, number> {
 }
 
 /** The one definition of a name: in the user's own file, else in its directory, else anywhere. */
-function definitionOf(snapshot: Reach, used: string, access: number, user: Piece) {
+function definitionOf(reach: Reach, used: string, access: number, user: Piece) {
   const name = used.replace('!', '');
   const isMember = access !== ACCESS.direct;
   // `push` or `items` after a dot is more likely the language's than ours.
   if (isMember && !/[a-z][A-Z_]/.test(name)) return undefined;
   const definedIn = (ids: number[]) =>
     ids.flatMap((id) =>
-      snapshot
+      reach
         .definitions(id)
         .filter(
           (one) =>
@@ -123,17 +123,17 @@ function definitionOf(snapshot: Reach, used: string, access: number, user: Piece
             (name === used || one.kind === 'macro') &&
             // `flags().getString()` is not a call of the free function `getString`.
             (access !== ACCESS.ofResult || one.kind === 'method' || one.parent !== null) &&
-            (id === user.object.id || !isLocal(snapshot, id, one)),
+            (id === user.object.id || !isLocal(reach, id, one)),
         )
         .map((definition) => ({ id, definition })),
     );
   let found = isMember ? [] : definedIn([user.object.id]);
   if (found.length === 0) {
-    const { ids } = snapshot.ask('fewHolders', termOf(hashOfName(name), FIELD.defines, 'code'));
+    const { ids } = reach.ask('fewHolders', termOf(hashOfName(name), FIELD.defines, 'code'));
     if (ids.length > MAX_DEFINERS) return undefined;
     const { path } = user.object;
-    const others = ids.filter((id) => languageOf(snapshot.paths.of(id)) === languageOf(path));
-    if (!isMember) found = definedIn(others.filter((id) => directoryOf(snapshot.paths.of(id)) === directoryOf(path)));
+    const others = ids.filter((id) => languageOf(reach.paths.of(id)) === languageOf(path));
+    if (!isMember) found = definedIn(others.filter((id) => directoryOf(reach.paths.of(id)) === directoryOf(path)));
     if (found.length === 0) found = definedIn(others);
   }
   return found.length === 1 ? found[0] : undefined;
@@ -145,18 +145,18 @@ function languageOf(path: string): string | undefined {
 }
 
 /** What is defined inside a function cannot be used from another file. */
-function isLocal(snapshot: Reach, id: number, { parent }: Definition): boolean {
+function isLocal(reach: Reach, id: number, { parent }: Definition): boolean {
   return (
     parent !== null &&
-    snapshot.definitions(id).some((one) => /^(?:function|method)$/.test(one.kind) && qualifiedName(one) === parent)
+    reach.definitions(id).some((one) => /^(?:function|method)$/.test(one.kind) && qualifiedName(one) === parent)
   );
 }
 
-function pieceOf(snapshot: Reach, id: number, { lines: [first, last], name, kind }: Definition): Piece | undefined {
+function pieceOf(reach: Reach, id: number, { lines: [first, last], name, kind }: Definition): Piece | undefined {
   if (last - first < (/^(?:interface|struct|enum|type|union)$/.test(kind) ? RECORD_LINES : SHORT_LINES))
-    return snapshot.range(id, [first, last]);
-  const head = snapshot.range(id, [first, first + MAX_SIGNATURE_LINES - 1]);
-  const lines = head ? snapshot.text(head).toString().split('\n') : [];
+    return reach.range(id, [first, last]);
+  const head = reach.range(id, [first, first + MAX_SIGNATURE_LINES - 1]);
+  const lines = head ? reach.text(head).toString().split('\n') : [];
   const declared = Math.max(
     0,
     lines.findIndex((line) => line.includes(name)),
@@ -164,5 +164,5 @@ function pieceOf(snapshot: Reach, id: number, { lines: [first, last], name, kind
   const opens = lines.findIndex((line, at) => at >= declared && /[{:]\s*$/.test(line));
   // `class Cart(Base):` alone tells a reader nothing that the use did not.
   if (!CALLABLE.test(kind) && opens <= declared) return undefined;
-  return snapshot.range(id, [first, first + Math.max(declared, opens)]);
+  return reach.range(id, [first, first + Math.max(declared, opens)]);
 }

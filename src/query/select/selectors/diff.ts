@@ -18,28 +18,28 @@ const STEP = 0.002;
 const MAX_STEPS = 20;
 
 export function selectDiff(collector: Collector): void {
-  const { snapshot, task } = collector;
+  const { reach, task } = collector;
   const { change } = task;
   if (!change) return;
-  const { catalog } = snapshot;
+  const { catalog } = reach;
   const worthOf = ({ id }: IndexedObject) =>
     WORTH[catalog.flags[id]! & FLAG.generated ? 'generated' : collectionOf(catalog, id)];
   const shown = change.files
-    .flatMap((file) => objectsOf(snapshot, file).map((object) => ({ file, object })))
+    .flatMap((file) => objectsOf(reach, file).map((object) => ({ file, object })))
     .sort((left, right) => worthOf(right.object) - worthOf(left.object));
 
   let room = allowance(collector, TIER_RANK.source);
   let left = 0;
   for (const { file, object } of shown) {
     const { state, lines, renamedFrom } = file;
-    const all = task.declared_only ? [snapshot.whole(object.id)] : piecesOf(snapshot, object.id);
+    const all = task.declared_only ? [reach.whole(object.id)] : piecesOf(reach, object.id);
     const touched = all.filter(
       (piece) => !piece.lines || state === 'added' || lines.some((one) => overlap(one, piece.lines!)),
     );
     // A file that was only renamed is shown by its start.
     const apart = touched.length > 0 ? touched : all.slice(0, 1);
     // Other selectors offer the index's own parts, which would be paid for again beside joined ones.
-    const pieces = collector.ranking || task.scopes.length > 0 ? apart : joined(snapshot, apart, task.budget_tokens);
+    const pieces = collector.ranking || task.scopes.length > 0 ? apart : joined(reach, apart, task.budget_tokens);
     const cause = { kind: 'changed', base: change.base, isNew: state === 'added', lines, renamedFrom } as const;
     // A changed document is part of the work, and must not wait for what the code leaves.
     const tier = catalog.tier[object.id]! > TIER_RANK.decision ? TIER_RANK.task : undefined;
@@ -65,21 +65,21 @@ export function selectDiff(collector: Collector): void {
 }
 
 /** Each entry pays for a heading, so adjacent parts become one, up to a tenth of the budget. */
-function joined(snapshot: Reach, parts: Piece[], budget: number): Piece[] {
+function joined(reach: Reach, parts: Piece[], budget: number): Piece[] {
   const runs: Piece[] = [];
   for (const part of parts) {
     const last = runs.at(-1);
     if (last && last.offset + last.bytes === part.offset && estimateTokens(last.bytes + part.bytes) <= budget / 10)
-      runs[runs.length - 1] = snapshot.range(part.object.id, [last.lines![0], part.lines![1]])!;
+      runs[runs.length - 1] = reach.range(part.object.id, [last.lines![0], part.lines![1]])!;
     else runs.push(part);
   }
   return runs;
 }
 
 /** None for a file of many objects, such as a tracker's export, since the lines of each are not the file's. */
-function objectsOf(snapshot: Reach, { path, state }: ChangedFile): IndexedObject[] {
-  const ids = state === 'deleted' ? [] : snapshot.ask('objectsAt', path).ids;
-  return ids.every((id) => snapshot.object(id).hash === snapshot.object(ids[0]!).hash)
-    ? ids.map((id) => snapshot.object(id))
+function objectsOf(reach: Reach, { path, state }: ChangedFile): IndexedObject[] {
+  const ids = state === 'deleted' ? [] : reach.ask('objectsAt', path).ids;
+  return ids.every((id) => reach.object(id).hash === reach.object(ids[0]!).hash)
+    ? ids.map((id) => reach.object(id))
     : [];
 }

@@ -6,15 +6,15 @@ import { selectImported } from './imported.js';
 import { selectLinked } from './linked.js';
 
 export function selectGovernance(collector: Collector): void {
-  const { snapshot, task } = collector;
-  for (const { id } of snapshot.ask('areas', 'always')) {
-    const { kind } = snapshot.object(id);
+  const { reach, task } = collector;
+  for (const { id } of reach.ask('areas', 'always')) {
+    const { kind } = reach.object(id);
     const evidence = isPolicyKind(kind)
       ? declaredBy('governance', RELEVANCE.policy, { kind: 'policy', objectKind: kind })
       : declaredBy('governance', RELEVANCE.alwaysApplies, { kind: 'always_applies' });
     collector.offer(id, evidence);
   }
-  for (const { id } of task.all_blocking_rules ? snapshot.ask('areas', 'blocking') : []) {
+  for (const { id } of task.all_blocking_rules ? reach.ask('areas', 'blocking') : []) {
     collector.offer(id, declaredBy('governance', RELEVANCE.blockingRule, { kind: 'blocking_rule' }));
   }
   dropOverridden(collector);
@@ -23,9 +23,9 @@ export function selectGovernance(collector: Collector): void {
 }
 
 /** An `AGENTS.override.md` that is not empty replaces the `AGENTS.md` beside it, unless the work names that file. */
-function dropOverridden({ snapshot, hits, ranking }: Collector): void {
+function dropOverridden({ reach, hits, ranking }: Collector): void {
   for (const [id, { object, evidence, parts }] of hits) {
-    if (!canBeOverridden(object) || snapshot.ask('override', id) === undefined) continue;
+    if (!canBeOverridden(object) || reach.ask('override', id) === undefined) continue;
     const isUnnamed = ({ cause }: Evidence) =>
       cause.kind === 'scope'
         ? cause.pattern !== object.path

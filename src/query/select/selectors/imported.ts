@@ -11,11 +11,11 @@ const MOST_HOPS = 5;
 const IMPORTED_RELEVANCE = 0.95;
 
 export function selectImported(collector: Collector): void {
-  const { snapshot, hits } = collector;
-  const { uriRank, bytes } = snapshot.catalog;
+  const { reach, hits } = collector;
+  const { uriRank, bytes } = reach.catalog;
   let importers = [...hits.values()]
     .filter(({ object: { kind, status } }) => (kind === 'context' || kind === 'rule') && !isStale(status))
-    .filter(({ object, evidence }) => evidence.length > 0 && snapshot.ask('imports', object.id).ids.length > 0)
+    .filter(({ object, evidence }) => evidence.length > 0 && reach.ask('imports', object.id).ids.length > 0)
     .sort((left, right) => right.relevance - left.relevance || uriRank[left.object.id]! - uriRank[right.object.id]!);
   const seen = new Set(importers.map(({ object }) => object.id));
   const usage = new Usage(declaredQuota(collector, TIER_RANK.governance), bytes);
@@ -23,7 +23,7 @@ export function selectImported(collector: Collector): void {
   for (let hop = 0; hop < MOST_HOPS; hop++) {
     const reached: Hit[] = [];
     for (const importer of importers) {
-      for (const id of snapshot.ask('imports', importer.object.id).ids) {
+      for (const id of reach.ask('imports', importer.object.id).ids) {
         if (seen.has(id)) continue;
         seen.add(id);
         if (usage.isFull) left++;

@@ -1,28 +1,22 @@
 // The selectors `intent_match` and `history`. They share one ranking, since their evidence adds up, and each says what
 // it contributed.
 import { estimateTokens } from '../../../model/answer.js';
-import type { Cause, Evidence } from '../../../model/evidence.js';
-import { rounded } from '../../../model/order.js';
+import type { Cause } from '../../../model/evidence.js';
 import { qualifiedName } from '../../../model/records.js';
-import { RELEVANCE, TIER_RANK, TIERS } from '../../../model/vocabulary.js';
-import { matchesOf } from '../../rank/matches.js';
+import { RELEVANCE, TIER_RANK } from '../../../model/vocabulary.js';
 import type { Contribution } from '../../rank/model.js';
-import { proseReasons } from '../../rank/prose.js';
 import type { Ranking } from '../../rank/rank.js';
 import { type RankedPiece, rankPieces, tokensOf } from '../../rank/relevance.js';
-import { type Collector, inferredConfidence } from '../collector.js';
-import { allowance, ampleSource, inferredQuota, MIN_SOURCES } from '../quota.js';
-import { Shortlist } from '../shortlist.js';
+import { type Collector, inferredFrom } from '../collector.js';
+import { allowance, ampleSource, MIN_SOURCES } from '../quota.js';
 import { offerDefinitions } from './definitions.js';
+import { offerProse } from './inferred-prose.js';
 
 /** How many of the best inferred files bring in their directories' contracts. */
 const FILES_WITH_CONTRACTS = 5;
 
 const MIN_TESTS = 5;
 const MAX_ASKED_PARTS = 8;
-
-/** When source can fill the budget, prose is offered only if it scores at least this fraction of the best match. */
-const MIN_PROSE_GRADE = 0.2;
 
 /** A file's reasons count this much against those that one of its parts has of its own. */
 const FILE_REASON_SHARE = 0.8;
@@ -39,12 +33,6 @@ const STOP = {
 };
 const NEVER_STOP = { density: 0, files: Infinity, tests: Infinity, tokens: Infinity };
 
-/** When inference stops early, this many prose objects of a tier are offered. */
-const EARLY_PROSE = 3;
-
-/** When next to no code matches, a longer text than this must have half of the title's words. */
-const UNMATCHED_PROSE_TOKENS = 250;
-
 export function selectInferred(collector: Collector): void {
   const { ranking } = collector;
   if (!ranking) return;
@@ -57,25 +45,25 @@ export function selectInferred(collector: Collector): void {
 
 /** Each definition's first part comes before the rest of any, and all before what is only likely. */
 function offerAskedFor(collector: Collector, { askedFor }: Ranking): void {
-  const { snapshot } = collector;
+  const { reach } = collector;
   for (const [place, { id, definition }] of askedFor.entries()) {
     const [first, last] = definition.lines;
-    const parts = snapshot.parts(id).filter(({ lines }) => lines![0] <= last && first <= lines![1]);
+    const parts = reach.parts(id).filter(({ lines }) => lines![0] <= last && first <= lines![1]);
     const cause = { kind: 'defines', terms: [qualifiedName(definition)] } satisfies Cause;
     const reason = { selector: 'intent_match', via: null, edge: 'defines', cause, share: 1 } as const;
-    for (const [at, piece] of (parts.length > 0 ? parts.slice(0, MAX_ASKED_PARTS) : [snapshot.whole(id)]).entries())
-      collector.offerPiece(piece, evidenceOf([reason], RELEVANCE.inferred - 0.001 * (place + at * askedFor.length)));
+    for (const [at, piece] of (parts.length > 0 ? parts.slice(0, MAX_ASKED_PARTS) : [reach.whole(id)]).entries())
+      collector.offerPiece(piece, inferredFrom([reason], RELEVANCE.inferred - 0.001 * (place + at * askedFor.length)));
   }
 }
 
 function offerSource(collector: Collector, ranking: Ranking): void {
-  const { snapshot } = collector;
-  const { max_candidates } = snapshot.settings;
+  const { reach } = collector;
+  const { max_candidates } = reach.settings;
   const count = {
     files:
       max_candidates ??
       filesToFill(
-        ranking.files.map(({ row }) => snapshot.catalog.bytes[row.id]!),
+        ranking.files.map(({ row }) => reach.catalog.bytes[row.id]!),
         ampleSource(collector.task.budget_tokens),
       ),
     tests: Math.min(max_candidates ?? Infinity, Math.max(MIN_TESTS, MIN_SOURCES - ranking.files.length)),
@@ -104,7 +92,7 @@ function offerSource(collector: Collector, ranking: Ranking): void {
     else {
       room -= tokens;
       const reasons = ranked.part ? withFileReasons(ranked.part.reasons(), file.reasons()) : file.reasons();
-      collector.offerPiece(ranked.piece, evidenceOf(reasons, ranked.relevance));
+      collector.offerPiece(ranked.piece, inferredFrom(reasons, ranked.relevance));
       taken.push(ranked);
     }
   }
@@ -115,7 +103,7 @@ function offerSource(collector: Collector, ranking: Ranking): void {
   for (const { file } of [...files, ...tests]
     .filter(({ file }) => collector.hits.has(file.row.id))
     .slice(0, FILES_WITH_CONTRACTS))
-    collector.worksOn.push({ object: snapshot.object(file.row.id), isDeclared: false });
+    collector.worksOn.push({ object: reach.object(file.row.id), isDeclared: false });
 }
 
 /** A large file counts for this many tokens at most, since only some of its parts will be worth their place. */
@@ -140,60 +128,4 @@ function withFileReasons(own: Contribution[], ofFile: Contribution[]): Contribut
       return { selector, via, edge, cause: { kind: 'of_file', cause: one.cause }, share: one.share * share };
     }),
   ];
-}
-
-/** Tells whether any prose matches. */
-function offerProse(collector: Collector, ranking: Ranking): boolean {
-  const { snapshot, task } = collector;
-  const { catalog } = snapshot;
-  const few = { objects: snapshot.settings.max_candidates ?? EARLY_PROSE, tokens: 0, heaviest: 0 };
-  const shortlists = TIERS.map(
-    (_, tier) => new Shortlist(collector.stopsEarly ? few : inferredQuota(collector, tier), catalog),
-  );
-  const canFill = collector.sourceTokens >= task.budget_tokens;
-  const minGrade = canFill ? MIN_PROSE_GRADE : 0;
-  const named: number[] = [];
-  const grades = new Map<number, number>();
-  for (const { id, weight: grade } of ranking.search.prose) {
-    if (ranking.search.mentions.has(id)) named.push(id);
-    else if (grade >= minGrade) shortlists[catalog.tier[id]!]!.offer(id, grade);
-    else continue;
-    grades.set(id, grade);
-  }
-  for (const [tier, { left }] of shortlists.entries()) collector.capped('intent_match', tier, left);
-  const ids = [
-    ...named.sort((left, right) => catalog.uriRank[left]! - catalog.uriRank[right]!),
-    ...worthReading(
-      collector,
-      ranking,
-      shortlists.flatMap((shortlist) => shortlist.ranked()),
-    ),
-  ];
-  for (const [at, reasons] of proseReasons(ranking.search, ids).entries()) {
-    const id = ids[at]!;
-    for (const evidence of evidenceOf(reasons, RELEVANCE.inferred * grades.get(id)!)) collector.offer(id, evidence);
-  }
-  return grades.size > 0;
-}
-
-/** Grades are relative, so some text always has the best. `none` speaks only of code, and the work may be on a document. */
-function worthReading({ snapshot, stopsEarly, match }: Collector, { search }: Ranking, ids: number[]): number[] {
-  if (!stopsEarly || match !== 'none') return ids;
-  const title = search.terms.filter((term) => term.kind === 'word' && term.title > 0);
-  const matches = matchesOf(snapshot, search, 'prose', ids);
-  return ids.filter((id, at) => {
-    const held = title.filter((term) => matches[at]!.some((one) => one.term === term));
-    return 2 * held.length >= title.length || estimateTokens(snapshot.catalog.bytes[id]!) <= UNMATCHED_PROSE_TOKENS;
-  });
-}
-
-function evidenceOf(reasons: Contribution[], relevance: number): Evidence[] {
-  const told: Contribution[] =
-    reasons.length > 0
-      ? reasons
-      : [{ selector: 'intent_match', via: null, edge: null, cause: { kind: 'near_matches' }, share: 1 }];
-  return told.map(({ selector, cause, via, edge, share }) => {
-    const weight = Math.max(0.001, rounded(relevance * share));
-    return { selector, cause, via, edge, depth: 1, weight, confidence: inferredConfidence(weight) };
-  });
 }

@@ -8,15 +8,15 @@ const MOST_LINKED = 2;
 const LINKED_RELEVANCE = 0.9;
 
 export function selectLinked(collector: Collector): void {
-  const { snapshot, task, hits, ranking } = collector;
+  const { reach, task, hits, ranking } = collector;
   if (task.declared_only) return;
-  const { uriRank } = snapshot.catalog;
+  const { uriRank } = reach.catalog;
   const contracts = [...hits.values()]
     .filter(({ object, tier }) => object.kind === 'context' && tier === TIER_RANK.governance)
     .sort((left, right) => right.relevance - left.relevance || uriRank[left.object.id]! - uriRank[right.object.id]!);
   const offered = new Set<number>();
   for (const { object: from, relevance, depth, evidence } of contracts) {
-    for (const id of snapshot.ask('requiredReading', from.id).ids) {
+    for (const id of reach.ask('requiredReading', from.id).ids) {
       // One that the work itself names or declares has a better claim than this.
       const isClaimed =
         ranking?.search.mentions.has(id) || hits.get(id)?.evidence.some(({ selector }) => selector !== 'intent_match');

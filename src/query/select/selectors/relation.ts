@@ -22,9 +22,9 @@ interface Arrival extends Step {
 const TOLERANCE = 1e-9;
 
 export function selectRelations(collector: Collector): void {
-  const { snapshot, task } = collector;
+  const { reach, task } = collector;
   const quotas = TIERS.map((_, tier) => declaredQuota(collector, tier));
-  const usages = quotas.map((quota) => new Usage(quota, snapshot.catalog.bytes));
+  const usages = quotas.map((quota) => new Usage(quota, reach.catalog.bytes));
   const best = new Map(task.seeds.map(({ id }) => [id, 1]));
   let frontier: Step[] = task.seeds.map(({ id }) => ({ id, weight: 1, from: -1 }));
 
@@ -56,12 +56,12 @@ export function selectRelations(collector: Collector): void {
 
 /** Lists an object's neighbours, up to the quota in each tier, so that a hub costs little more than any other object. */
 function expand(collector: Collector, quotas: Quota[], step: Step, depth: number, arrivals: Arrival[]): void {
-  const { snapshot, task } = collector;
-  const { ids, links } = snapshot.ask('neighbours', step.id);
-  const { tier: tiers, flags, bytes } = snapshot.catalog;
+  const { reach, task } = collector;
+  const { ids, links } = reach.ask('neighbours', step.id);
+  const { tier: tiers, flags, bytes } = reach.catalog;
   const usages = ids.length > quotas[0]!.objects ? quotas.map((quota) => new Usage(quota, bytes)) : null;
   const left = usages && TIERS.map(() => 0);
-  const isMilestoneSeed = depth === 1 && snapshot.object(step.id).kind === 'milestone';
+  const isMilestoneSeed = depth === 1 && reach.object(step.id).kind === 'milestone';
   for (let at = 0; at < ids.length; at++) {
     const link = LINKS[links[at]!]!;
     const weight = step.weight * link.weight;
@@ -82,15 +82,15 @@ function expand(collector: Collector, quotas: Quota[], step: Step, depth: number
 }
 
 function record(collector: Collector, { id, weight, from, link, tier }: Arrival, depth: number): void {
-  const { snapshot } = collector;
-  const via = snapshot.object(from);
+  const { reach } = collector;
+  const via = reach.object(from);
   const cause = { kind: 'link', link, from: via } as const;
   const hit = collector.offer(
     id,
     { selector: 'relation', cause, via: via.uri, edge: link.edge, depth, weight, confidence: 1 },
     tier,
   );
-  if (link.forward && snapshot.parts(id).length > 0) {
-    hit.pointedLines = [...(hit.pointedLines ?? []), ...(snapshot.ask('pointedLines', from).get(id) ?? [])];
+  if (link.forward && reach.parts(id).length > 0) {
+    hit.pointedLines = [...(hit.pointedLines ?? []), ...(reach.ask('pointedLines', from).get(id) ?? [])];
   }
 }

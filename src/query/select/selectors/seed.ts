@@ -29,10 +29,10 @@ export function selectSeeds(collector: Collector): void {
 
 /** Offers the opening post and the best comments. False, with nothing offered, when no comment need go. */
 function offerExcerpt(collector: Collector, seed: IndexedObject, room: number): boolean {
-  const { snapshot } = collector;
-  const comments = readThread(snapshot.text(snapshot.whole(seed.id)).toString());
+  const { reach } = collector;
+  const comments = readThread(reach.text(reach.whole(seed.id)).toString());
   if (comments.length === 0) return false;
-  const pieceAt = (lines: Lines) => snapshot.range(seed.id, lines)!;
+  const pieceAt = (lines: Lines) => reach.range(seed.id, lines)!;
   const opening = pieceAt([1, comments[0]!.lines[0] - 1]);
   const left = room - estimateTokens(opening.bytes);
   const tokens = left < -room ? 0 : Math.max(left, LEAST_COMMENT_SHARE * room);

@@ -4,16 +4,16 @@ import { type Collector, declaredBy } from '../collector.js';
 import { declaredQuota, Usage } from '../quota.js';
 
 export function selectSessions(collector: Collector): void {
-  const { snapshot, task } = collector;
-  const changes = task.scopes.length === 0 ? [] : snapshot.ask('areas', 'changed');
+  const { reach, task } = collector;
+  const changes = task.scopes.length === 0 ? [] : reach.ask('areas', 'changed');
   const scopes = changes.length === 0 ? [] : task.scopes.map(({ pattern }) => pattern);
   const isCovered = anyPattern(scopes);
   const holdsScope = new Set(scopes.flatMap(pathAndAbove));
   const inScope = changes.filter(({ pattern }) => holdsScope.has(pattern) || isCovered(pattern));
   const sessions =
-    inScope.length > 0 ? inScope : snapshot.ask('areas', 'branch').filter(({ pattern }) => pattern === task.branch);
+    inScope.length > 0 ? inScope : reach.ask('areas', 'branch').filter(({ pattern }) => pattern === task.branch);
 
-  const usage = new Usage(declaredQuota(collector, TIER_RANK.knowledge), snapshot.catalog.bytes);
+  const usage = new Usage(declaredQuota(collector, TIER_RANK.knowledge), reach.catalog.bytes);
   // Highest identifier first: sessions are usually named by their time, and the latest say most.
   const distinct = new Map(sessions.toReversed().map(({ id, pattern }) => [id, pattern]));
   for (const [id, pattern] of distinct) {

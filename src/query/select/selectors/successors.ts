@@ -4,9 +4,9 @@ import type { Reach } from '../../reach/reach.js';
 import type { Collector, Hit } from '../collector.js';
 
 export function selectSuccessors(collector: Collector): void {
-  const { snapshot, hits } = collector;
+  const { reach, hits } = collector;
   const isReplaceable = ({ object }: Hit) =>
-    (snapshot.catalog.flags[object.id]! & FLAG.superseded) !== 0 || object.isVersioned;
+    (reach.catalog.flags[object.id]! & FLAG.superseded) !== 0 || object.isVersioned;
   const pending = [...hits.values()].filter(isReplaceable);
   for (let hit = pending.pop(); hit; hit = pending.pop()) {
     const { object, relevance, depth } = hit;
@@ -25,12 +25,11 @@ export function selectSuccessors(collector: Collector): void {
       successor.isWhole = hit.isWhole = true;
       if (before < relevance && isReplaceable(successor)) pending.push(successor);
     };
-    for (const id of successorsOf(snapshot, object.id)) bring(id, 'supersedes');
-    for (const id of object.isVersioned ? snapshot.ask('newerVersions', object.id).ids : [])
-      bring(id, 'newest_version');
+    for (const id of successorsOf(reach, object.id)) bring(id, 'supersedes');
+    for (const id of object.isVersioned ? reach.ask('newerVersions', object.id).ids : []) bring(id, 'newest_version');
   }
 }
 
-export function successorsOf(snapshot: Reach, id: number): number[] {
-  return snapshot.catalog.flags[id]! & FLAG.superseded ? snapshot.ask('successors', id).ids : [];
+export function successorsOf(reach: Reach, id: number): number[] {
+  return reach.catalog.flags[id]! & FLAG.superseded ? reach.ask('successors', id).ids : [];
 }
