@@ -1,21 +1,37 @@
 // An export has no history, so an exported issue is taken back to what it must have said before the work.
 import type { Fields } from '../indexer/formats/fields.js';
 import { readJsonLines } from '../indexer/formats/json.js';
+import { JIRA_KEY_COLUMNS } from '../indexer/sources/jira-csv.js';
 
-/** Written when an issue is filed. Labels, notes, states and other issues may all be later than the work. */
-const FILED = ['number', 'id', 'title', 'body', 'description', 'design', 'acceptance_criteria', 'issue_type'];
+/** Written when an issue is filed, in any tracker. Labels, notes, states and other issues may all be later than the work. */
+const FILED = [
+  ...['number', 'id', 'title', 'body', 'description', 'design', 'acceptance_criteria', 'issue_type'],
+  ...['iid', 'project_id', 'key', 'summary'],
+  ...['_type', ...JIRA_KEY_COLUMNS],
+];
+
+/** GitLab and Jira have an `id` too, which is not the one that people use. */
+const NAMES = ['iid', 'key', ...JIRA_KEY_COLUMNS, 'number', 'id'];
 
 /** Gives, for an issue's name and the time of its work, an export that holds that issue alone, open. */
 export function exportedIssues(kept: string): (name: string, seconds: number) => Uint8Array {
-  const rows = new Map(
-    readJsonLines(kept, []).map((row) => [(row.text('number') ?? row.text('id'))?.toLowerCase(), row]),
-  );
+  const nameOf = (row: Fields) => NAMES.map((field) => row.text(field)).find(Boolean);
+  const rows = new Map(readJsonLines(kept, []).map((row) => [nameOf(row)?.toLowerCase(), row]));
   return (name, seconds) => {
     const row = rows.get(name.replace(/^#/, '').toLowerCase());
-    const timeOf = (fields: Fields) => Date.parse(fields.text('created_at') ?? '') / 1000;
-    if (!row || timeOf(row) > seconds) return Buffer.from('[]');
-    const comments = row.children('comments').filter((comment) => timeOf(comment) < seconds);
-    const filed = Object.fromEntries(FILED.map((key) => [key, row.raw(key)]));
-    return Buffer.from(JSON.stringify({ ...filed, comments: comments.map(({ values }) => values) }));
+    const jiraFields = row?.child('fields');
+    if (!row || timeOf(jiraFields ?? row) > seconds) return Buffer.from('[]');
+    const earlier = (field: string) =>
+      row.children(field).flatMap((comment) => (timeOf(comment) < seconds ? [comment.values] : []));
+    const comments = row.text('iid') === undefined ? { comments: earlier('comments') } : { notes: earlier('notes') };
+    return Buffer.from(JSON.stringify({ ...filedOf(row), fields: jiraFields && filedOf(jiraFields), ...comments }));
   };
+}
+
+function filedOf(row: Fields): Record<string, unknown> {
+  return Object.fromEntries(FILED.map((field) => [field, row.raw(field)]));
+}
+
+function timeOf(fields: Fields): number {
+  return Date.parse(fields.text('created_at') ?? fields.text('created') ?? '') / 1000;
 }
