@@ -1,7 +1,9 @@
 // An export has no history, so an exported issue is taken back to what it must have said before the work.
 import type { Fields } from '../indexer/formats/fields.js';
 import { readJsonLines } from '../indexer/formats/json.js';
-import { JIRA_KEY_COLUMNS } from '../indexer/sources/jira-csv.js';
+import { nodesOf } from '../indexer/sources/github.js';
+import { isGitLabRow, isMergeRequest, notesOf } from '../indexer/sources/gitlab.js';
+import { isoDate, JIRA_KEY_COLUMNS } from '../indexer/sources/jira-csv.js';
 
 /** Written when an issue is filed, in any tracker. Labels, notes, states and other issues may all be later than the work. */
 const FILED = [
@@ -13,17 +15,21 @@ const FILED = [
 /** GitLab and Jira have an `id` too, which is not the one that people use. */
 const NAMES = ['iid', 'key', ...JIRA_KEY_COLUMNS, 'number', 'id'];
 
+const ZONE = /:\d\d(?:\.\d+)? ?(?:Z|GMT|UTC|[+-]\d\d)/;
+
 /** Gives, for an issue's name and the time of its work, an export that holds that issue alone, open. */
 export function exportedIssues(kept: string): (name: string, seconds: number) => Uint8Array {
   const nameOf = (row: Fields) => NAMES.map((field) => row.text(field)).find(Boolean);
-  const rows = new Map(readJsonLines(kept, []).map((row) => [nameOf(row)?.toLowerCase(), row]));
+  const issues = readJsonLines(kept, []).filter((row) => !isMergeRequest(row));
+  const rows = new Map(issues.map((row) => [nameOf(row)?.toLowerCase(), row]));
   return (name, seconds) => {
     const row = rows.get(name.replace(/^#/, '').toLowerCase());
     const jiraFields = row?.child('fields');
     if (!row || timeOf(jiraFields ?? row) > seconds) return Buffer.from('[]');
-    const earlier = (field: string) =>
-      row.children(field).flatMap((comment) => (timeOf(comment) < seconds ? [comment.values] : []));
-    const comments = row.text('iid') === undefined ? { comments: earlier('comments') } : { notes: earlier('notes') };
+    const earlier = (all: Fields[]) => all.flatMap((comment) => (timeOf(comment) < seconds ? [comment.values] : []));
+    const comments = isGitLabRow(row)
+      ? { notes: earlier(notesOf(row)) }
+      : { comments: earlier(nodesOf(row, 'comments')) };
     return Buffer.from(JSON.stringify({ ...filedOf(row), fields: jiraFields && filedOf(jiraFields), ...comments }));
   };
 }
@@ -32,6 +38,9 @@ function filedOf(row: Fields): Record<string, unknown> {
   return Object.fromEntries(FILED.map((field) => [field, row.raw(field)]));
 }
 
+/** NaN if the date is absent or ambiguous. A time with no zone counts from the start of its day in UTC, on any machine. */
 function timeOf(fields: Fields): number {
-  return Date.parse(fields.text('created_at') ?? fields.text('created') ?? '') / 1000;
+  const written = fields.text('created_at') ?? fields.text('created') ?? '';
+  const [day = ''] = /^\d{4}-\d\d-\d\d/.exec(isoDate(written)) ?? [];
+  return Date.parse(ZONE.test(written) ? written : day) / 1000;
 }

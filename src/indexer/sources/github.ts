@@ -124,7 +124,7 @@ function repositoryOf(row: Fields): string | undefined {
 }
 
 /** A list, a GraphQL connection, or a single issue. */
-function nodesOf(row: Fields, field: string): Fields[] {
+export function nodesOf(row: Fields, field: string): Fields[] {
   const one = row.child(field);
   return !one ? row.children(field) : one.raw('nodes') === undefined ? [one] : one.children('nodes');
 }

@@ -27,13 +27,21 @@ export function isGitLabRow(row: Fields): boolean {
   return row.text('iid') !== undefined && row.text('project_id') !== undefined;
 }
 
+/** It has an `iid` too, from a count of its own. */
+export function isMergeRequest(row: Fields): boolean {
+  return row.raw('source_branch') !== undefined;
+}
+
+export function notesOf(row: Fields): Fields[] {
+  return [...row.children('notes'), ...row.children('discussions').flatMap((one) => one.children('notes'))];
+}
+
 export const readGitLab: RowReader = (all, file, { confidentialIssues }) => {
   if (DEFAULT_PAGES.includes(all.length)) {
     const message = `The export has exactly ${all.length} rows, which is one page of GitLab's. Use "glab api --paginate".`;
     warnOfTruncation(file, 1, message);
   }
-  // A merge request has an `iid` too, from a count of its own.
-  const issues = all.filter((row) => row.raw('source_branch') === undefined);
+  const issues = all.filter((row) => !isMergeRequest(row));
   const rows = issues.filter((row) => confidentialIssues || !row.flag('confidential'));
   if (rows.length < issues.length) {
     const message = `Confidential issues were left out (${issues.length - rows.length}). "confidential_issues: on" in devcontext.yaml reads them.`;
@@ -103,11 +111,10 @@ function issueOf(row: Fields, links: Link[]): Omit<ExportedIssue, 'id'> {
 }
 
 function threadOf(row: Fields, showsInternal: boolean): Thread {
-  const notes = [...row.children('notes'), ...row.children('discussions').flatMap((one) => one.children('notes'))];
   return {
     reporter: row.child('author')?.text('username'),
     assignees: row.children('assignees').flatMap((assignee) => assignee.text('username') ?? []),
-    posted: notes
+    posted: notesOf(row)
       .filter((note) => !note.flag('system'))
       .map((note) => ({
         text: note.text('body'),

@@ -68,7 +68,7 @@ function threadOf(row: Fields): Thread {
 }
 
 /** `04/Mar/26`. A date all in digits could be read in two ways, and stays as it is. */
-function isoDate(date: string): string {
+export function isoDate(date: string): string {
   const [, day, name = '', year] = /^(\d\d?)[/ -]([a-z]{3})[/ -](\d{4}|\d\d)\b/i.exec(date) ?? [];
   const month = MONTHS.indexOf(name.toLowerCase()) + 1;
   return month === 0 ? date : `${year!.padStart(4, '20')}-${String(month).padStart(2, '0')}-${day!.padStart(2, '0')}`;
