@@ -131,6 +131,20 @@ test('a change to one issue of an export leaves the others skipped', async () =>
   );
 });
 
+test('an export in another order leaves issues that share words skipped', async () => {
+  const repo = repository({ 'src/cart.ts': 'export const total = 1;' });
+  const animals = ['penguin', 'walrus', 'ferret', 'badger'];
+  const rows = Array.from({ length: 12 }, (_, at) => ({
+    number: at + 1,
+    title: `${animals[at % 4]} broken`,
+    body: `text${at}`,
+  }));
+  await batch({ repo, issues: Buffer.from(JSON.stringify(rows)) });
+  const issues = Buffer.from(JSON.stringify(rows.toReversed()));
+  expect(await batch({ repo, issues })).toMatchObject({ skipped: 12, written: [] });
+  expect(outputOf(outFolder(repo))).toEqual(await outputFromNothing(repo, { issues }));
+});
+
 test.each([
   ['an altered pack', (repo) => write(outFolder(repo), { 'packs/I1.md': '# Context pack' }), 1],
   ['a deleted answer', (repo) => write(outFolder(repo), { 'answers/I2.json': null }), 1],

@@ -55,5 +55,6 @@ export function gradedProse(
     const weight = gradeOf(id);
     if (weight >= least && !seeds.has(id) && !mentions.has(id)) graded.push({ id, weight });
   }
-  return graded;
+  // Postings move when a file is indexed again, and their order must not reach the digest.
+  return graded.sort((left, right) => left.id - right.id);
 }
