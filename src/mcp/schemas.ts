@@ -85,6 +85,9 @@ const ANSWER = object({
   match: text.describe('How sure the inference is: strong, fair, weak or none.'),
   likely_files: likely,
   likely_tests: likely,
+  precedents: z.array(object({ commit: text, subject: text, paths: texts })),
+  test_command: text,
+  blocked_by: texts.describe("The seeds' open dependencies."),
   seeds: z.array(object({ uri: text, kind: text })),
   selected: z.array(
     object({
