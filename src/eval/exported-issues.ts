@@ -4,6 +4,7 @@ import { readJsonLines } from '../indexer/formats/json.js';
 import { nodesOf } from '../indexer/sources/github.js';
 import { isGitLabRow, isMergeRequest, notesOf } from '../indexer/sources/gitlab.js';
 import { isoDate, JIRA_KEY_COLUMNS } from '../indexer/sources/jira-csv.js';
+import { dayOf } from '../indexer/sources/thread.js';
 
 /** Written when an issue is filed, in any tracker. Labels, notes, states and other issues may all be later than the work. */
 const FILED = [
@@ -41,6 +42,6 @@ function filedOf(row: Fields): Record<string, unknown> {
 /** NaN if the date is absent or ambiguous. A time with no zone counts from the start of its day in UTC, on any machine. */
 function timeOf(fields: Fields): number {
   const written = fields.text('created_at') ?? fields.text('created') ?? '';
-  const [day = ''] = /^\d{4}-\d\d-\d\d/.exec(isoDate(written)) ?? [];
+  const day = dayOf(isoDate(written)) ?? '';
   return Date.parse(ZONE.test(written) ? written : day) / 1000;
 }

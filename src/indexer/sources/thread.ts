@@ -50,6 +50,11 @@ function commentsOf({ posted, reporter, assignees = [] }: Thread): Comment[] {
     const roles: Role[] = role ? [role] : [];
     if (author !== undefined && assignees.includes(author)) roles.push('assignee');
     if (author !== undefined && author === reporter) roles.push('reporter');
-    return { author, roles, date: /^\d{4}-\d\d-\d\d/.exec(time ?? '')?.[0], text };
+    return { author, roles, date: dayOf(time), text };
   });
+}
+
+/** The day with which an ISO time starts. */
+export function dayOf(time = ''): string | undefined {
+  return /^\d{4}-\d\d-\d\d/.exec(time)?.[0];
 }

@@ -32,7 +32,7 @@ export interface Matched {
   /** Each list is best first, and weighted against its very best. */
   byWords: Record<'code' | 'data' | 'test', Weighted[]>;
   bySimilarCommits: Record<'code' | 'test', Weighted[]>;
-  /** The prose that is named or matches well enough, in no order. Each weight is a grade from 0 to 1. */
+  /** The prose that is named or matches well enough, by id. Each weight is a grade from 0 to 1. */
   prose: Weighted[];
 }
 
