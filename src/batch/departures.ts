@@ -1,6 +1,8 @@
-// What becomes of an output that this run has no request for.
-import { existsSync, readFileSync } from 'node:fs';
+// What becomes of an output that this run has no request for. It is removed only on evidence: its issue is seen to be
+// closed, restricted or filtered out, or is absent from a source that was read whole.
+import { existsSync } from 'node:fs';
 import { CLASSES_PATH } from '../indexer/config/ai-settings.js';
+import { BEADS_FILE } from '../indexer/config/tracker-settings.js';
 import type { Answer } from '../model/answer.js';
 import { SCHEME, withoutPart } from '../model/identifier.js';
 import type { BatchSummary, Failure } from '../model/manifest.js';
@@ -8,8 +10,8 @@ import { directoryOf, EXPORT_PATH } from '../model/paths.js';
 import { DELETED } from '../model/records.js';
 import { FLAG } from '../model/snapshot.js';
 import type { IndexView } from '../store/reader.js';
-import { causeOf, statIfPresent } from '../system/files.js';
 import { readJson } from '../system/ledger.js';
+import { doubtsOf } from './doubts.js';
 import { fileNameOf } from './file-name.js';
 import { NOT_NAMED } from './filter.js';
 import type { Plan } from './plan.js';
@@ -20,68 +22,67 @@ export interface Departures {
   kept: { id: string; cause: Failure }[];
 }
 
-export function departuresOf(ids: string[], plan: Plan, view: IndexView, root: string, folder: string): Departures {
+export async function departuresOf(
+  ids: string[],
+  { plan, view, root, allowEmpty }: { plan: Plan; view: IndexView; root: string; allowEmpty: boolean },
+  folder: string,
+): Promise<Departures> {
   const { snapshot, meta } = view;
-  if (plan.from === 'requests') {
+  if (plan.from === 'requests' || ids.length === 0) {
     const [cause] = plan.unread;
     return cause
       ? { removed: [], kept: ids.map((id) => ({ id, cause })) }
       : { removed: ids.map((id) => ({ id, reason: 'no longer requested' })), kept: [] };
   }
 
+  const doubts = allowEmpty ? undefined : await doubtsOf(view, root);
+  const replaced = meta.exported.holdsBeads ? (meta.trackers?.beadsFile ?? BEADS_FILE) : undefined;
+  const gone = ids.map((id) => {
+    const { path, isIssue } = originOf(folder, id);
+    return { id, path: path === replaced ? EXPORT_PATH : path, isIssue };
+  });
   const unread = new Map(plan.unread.map((failure) => [failure.id, failure]));
   const unreadAt = (path: string): Failure | undefined =>
     path === '' ? undefined : (unread.get(path) ?? unreadAt(directoryOf(path)));
-  const gone = ids.map((id) => ({ id, ...originOf(folder, id) }));
   // A broken file that no output came from may be where an issue has moved to, as when a new title renames it.
   const explained = new Set(gone.filter(({ id }) => !plan.filtered?.leftOut.has(id)).map(({ path }) => unreadAt(path)));
   const unexplained = plan.unread.find((failure) => !explained.has(failure));
   const brokenClasses = meta.diagnostics.find(({ path, code }) => path === CLASSES_PATH && code === 'parse_error');
+  const restricted = new Set(meta.exported.restricted);
 
-  const departures: Departures = { removed: [], kept: [] };
-  const remove = (id: string, reason: string) => departures.removed.push({ id, reason });
-  for (const { id, path, isIssue } of gone) {
+  /** The evidence for a removal, or what stands in its way. */
+  const verdictOn = ({ id, path, isIssue }: (typeof gone)[number]): string | Failure => {
     const issue = snapshot.piece(`${SCHEME}issue/${id}`)?.object;
-    const leftOut = snapshot.leftOut(path);
+    const filteredOut = plan.filtered?.leftOut.get(id);
+    if (filteredOut !== undefined) return filteredOut;
+    if (issue && !(snapshot.catalog.flags[issue.id]! & FLAG.open)) return doubts?.ofClosing(issue) ?? 'closed';
+    if (!isIssue) return 'it came from --requests, and this run compiles the issues';
+    if (restricted.has(id.replace(/^.*#/, ''))) return 'its tracker restricts it';
     const cause =
       unreadAt(path) ??
-      (leftOut === undefined || leftOut === DELETED ? accidentAt(root, path) : undefined) ??
       (path === '' ? plan.unread[0] : unexplained) ??
-      (brokenClasses && { id: CLASSES_PATH, error: brokenClasses.message });
-    const filteredOut = plan.filtered?.leftOut.get(id);
-    if (filteredOut !== undefined) remove(id, filteredOut);
-    else if (issue && !(snapshot.catalog.flags[issue.id]! & FLAG.open)) remove(id, 'closed');
-    else if (!isIssue) remove(id, 'it came from --requests, and this run compiles the issues');
-    else if (cause && plan.filtered?.isByName) remove(id, NOT_NAMED);
-    else if (cause) departures.kept.push({ id, cause });
-    else if (path === '') remove(id, 'no issue has this id any more');
-    else if (path === EXPORT_PATH) remove(id, 'it is no longer in the --issues export');
-    else if (leftOut !== undefined && leftOut !== DELETED) remove(id, `${path} is left out: ${leftOut}`);
-    else if (leftOut === undefined && view.inventory.hasFile(path)) remove(id, `${path} no longer holds this issue`);
-    else if (existsSync(`${root}/${path}`)) remove(id, `${path} is ignored by git`);
-    else remove(id, `${path} was deleted`);
+      (brokenClasses && { id: CLASSES_PATH, error: brokenClasses.message }) ??
+      doubts?.ofAbsence(path);
+    if (cause) return plan.filtered?.isByName ? NOT_NAMED : cause;
+    return whyAbsent(path, view, root);
+  };
+
+  const departures: Departures = { removed: [], kept: [] };
+  for (const one of gone) {
+    const verdict = verdictOn(one);
+    if (typeof verdict === 'string') departures.removed.push({ id: one.id, reason: verdict });
+    else departures.kept.push({ id: one.id, cause: verdict });
   }
   return departures;
 }
 
-/** Room for a byte order mark and some line ends. */
-const MOST_BLANK_BYTES = 64;
-
-/** An empty file, or a file with a folder's name, is no fault in itself. Where an issue used to be, it is. */
-function accidentAt(root: string, path: string): Failure | undefined {
-  if (path === '' || path === EXPORT_PATH) return undefined;
-  try {
-    let nearest = path;
-    while (nearest !== '' && !statIfPresent(`${root}/${nearest}`)) nearest = directoryOf(nearest);
-    const stats = statIfPresent(`${root}/${nearest}`);
-    if (!stats?.isFile()) return undefined;
-    const remedy = 'Restore it, or delete it if its issues are gone.';
-    if (nearest !== path) return { id: nearest, error: `It was a folder of issues, and is now a file. ${remedy}` };
-    const isBlank = stats.size <= MOST_BLANK_BYTES && readFileSync(`${root}/${path}`, 'utf8').trim() === '';
-    return isBlank ? { id: path, error: `It held issues, and is now empty. ${remedy}` } : undefined;
-  } catch (error) {
-    return { id: path, error: `It cannot be read: ${causeOf(error)}.` };
-  }
+function whyAbsent(path: string, { snapshot, inventory }: IndexView, root: string): string {
+  if (path === '') return 'no issue has this id any more';
+  if (path === EXPORT_PATH) return 'it is no longer in the --issues export';
+  const leftOut = snapshot.leftOut(path);
+  if (leftOut !== undefined && leftOut !== DELETED) return `${path} is left out: ${leftOut}`;
+  if (leftOut === undefined && inventory.hasFile(path)) return `${path} no longer holds this issue`;
+  return existsSync(`${root}/${path}`) ? `${path} is ignored by git` : `${path} was deleted`;
 }
 
 /** The index has forgotten the issue, but its last answer says where it was. The path is empty if that is lost too. */

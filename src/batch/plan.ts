@@ -4,11 +4,13 @@ import { messageOf, UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import type { Failure } from '../model/manifest.js';
 import type { NamedRequest } from '../model/request.js';
+import { leftOutAsRestricted } from '../model/trackers.js';
 import { namesObject } from '../query/lookup/find.js';
 import { taskOf } from '../query/task.js';
 import { type ValidRequest, validateRequest } from '../query/validate.js';
 import type { IndexView } from '../store/reader.js';
 import { oneLine } from '../text/printable.js';
+import { carriedOver } from './doubts.js';
 import { applyFilter, type Filtered, type ValidFilter } from './filter.js';
 import { noIssueSource } from './no-issue-source.js';
 import { accepted, type Planned } from './requests.js';
@@ -22,6 +24,8 @@ export interface Plan {
   /** Those of them that are paths or lines which could not be read. Any id may be in them, so every shard has them. */
   unread: Failure[];
   filtered?: Filtered;
+  /** What is doubtful in the issues' sources. */
+  warnings: string[];
 }
 
 export async function planIssues(
@@ -38,12 +42,18 @@ export async function planIssues(
     .issues(closedToo)
     .map(({ uri }) => ({ id: identityOf(uri), request: { ...defaults, issue: uri } }))
     .filter(({ id }) => !filtered?.leftOut.has(id));
-  return { from: 'issues', requests, unread, failed: unread, filtered };
+  const { gap, restricted = [] } = meta.exported;
+  const warnings = [
+    ...(gap?.carried === 0 ? [gap.cause] : []),
+    ...(restricted.length > 0 ? [leftOutAsRestricted(restricted.length)] : []),
+  ];
+  const carried = gap?.carried ? [carriedOver(gap)] : [];
+  return { from: 'issues', requests, unread, failed: [...unread, ...carried], filtered, warnings };
 }
 
 /** `given` is JSON Lines, a JSON array, or the requests themselves. A bad one fails alone, unless all are bad. */
 export function planRequests(given: string | readonly NamedRequest<string | number>[], defaults: ValidRequest): Plan {
-  const plan: Plan = { from: 'requests', requests: [], unread: [], failed: [] };
+  const plan: Plan = { from: 'requests', requests: [], unread: [], failed: [], warnings: [] };
   const seen = new Set<string>();
   const addUnread = (failure: Failure) => {
     plan.failed.push(failure);

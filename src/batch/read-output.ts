@@ -8,7 +8,7 @@ import { readJson } from '../system/ledger.js';
 import { entriesOf, failuresOf, runsIn } from './runs.js';
 
 /** Merges the newest complete run and any later shards into one manifest. Warns if the set of shards is incomplete. */
-export function readOutput(folder: string): Required<Manifest> & { warnings: string[] } {
+export function readOutput(folder: string): Manifest & Required<Pick<Manifest, 'failed' | 'warnings'>> {
   const runs = existsSync(`${folder}/.`) ? runsIn(folder) : [];
   const [newest] = runs;
   if (!newest)
@@ -23,8 +23,10 @@ export function readOutput(folder: string): Required<Manifest> & { warnings: str
     ...newest.manifest,
     entries: [...entries.values()].sort((left, right) => compareText(left.id, right.id)),
     failed: failuresOf(runs).sort((left, right) => compareText(left.id, right.id)),
-    warnings:
-      together < count ? [`${folder} holds ${together} of ${count} shards of one run. The rest is ${rest}.`] : [],
+    warnings: [
+      ...(together < count ? [`${folder} holds ${together} of ${count} shards of one run. The rest is ${rest}.`] : []),
+      ...(newest.manifest.warnings ?? []),
+    ],
   };
 }
 

@@ -24,6 +24,9 @@ export interface Batch {
   plan: Plan;
   shard: Shard;
   pack: BatchSetup['pack'];
+  /** Those that `--label` asked for. */
+  labels: string[];
+  allowEmpty: boolean;
   /** What has been done so far, the refresh included. */
   summary: BatchSummary;
   tokenCounts: TokenCount[];
@@ -76,14 +79,21 @@ export async function writeBatch(batch: Batch, folder: string, run: RunOptions):
         else summary.written.push({ id: job.id, reason: outcome.written });
       });
       const ids = plan.requests.map(({ id }) => id);
-      const { removed, kept } = departuresOf(output.idsOtherThan(ids), plan, batch.index.view, batch.root, folder);
+      const { removed, kept } = await departuresOf(output.idsOtherThan(ids), { ...batch, ...batch.index }, folder);
       for (const { id, cause } of kept) output.keepStale(id, `${cause.id}: ${cause.error}`);
       const reported = new Set(summary.failed.map(({ id }) => id));
       for (const [id, cause] of new Map(kept.map(({ cause }) => [cause.id, cause])))
         if (!reported.has(id)) summary.failed.push(cause);
       summary.removed = removed;
       summary.kept = output
-        .finish(ids, { schema: 1, fingerprint: snapshot.fingerprint, git: snapshot.git, failed: summary.failed })
+        .finish(ids, {
+          schema: 1,
+          fingerprint: snapshot.fingerprint,
+          git: snapshot.git,
+          ...(batch.labels.length > 0 && { filter: { label: batch.labels } }),
+          ...(plan.warnings.length > 0 && { warnings: plan.warnings }),
+          failed: summary.failed,
+        })
         .map(({ id, stale }) => ({ id, reason: stale! }));
     } finally {
       output.removeTemporary();

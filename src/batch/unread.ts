@@ -1,6 +1,7 @@
 // The files and folders that may hold issues, and could not be read.
 import type { Layout } from '../indexer/config/layout.js';
 import { BACKLOG_CONFIG, BEADS_FILE } from '../indexer/config/tracker-settings.js';
+import type { Claim } from '../indexer/sources/adapter.js';
 import { TRACKER_PLACES } from '../indexer/sources/trackers.js';
 import type { FileDiagnostic } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
@@ -8,6 +9,7 @@ import type { Failure } from '../model/manifest.js';
 import { compareText } from '../model/order.js';
 import { baseName, directoryOf, isWithin } from '../model/paths.js';
 import { DELETED } from '../model/records.js';
+import type { Trackers } from '../model/trackers.js';
 import type { IndexView } from '../store/reader.js';
 
 const PLAIN_LAYOUT: Layout = {
@@ -23,6 +25,13 @@ const PLAIN_LAYOUT: Layout = {
   confidentialIssues: false,
 };
 
+/** Tells what a path would be read as, with no checkout at hand. */
+export async function claimsUnder(trackers: Trackers | undefined): Promise<(path: string) => Claim | undefined> {
+  const { claimOf } = await import('../indexer/sources/registry.js');
+  const layout = { ...PLAIN_LAYOUT, ...trackers };
+  return (path) => claimOf(path, layout);
+}
+
 /** One failure for each, with the path as its id. */
 export async function unreadIssues({ inventory, meta, snapshot }: IndexView, closedToo: boolean): Promise<Failure[]> {
   const problems = inventory
@@ -36,11 +45,10 @@ export async function unreadIssues({ inventory, meta, snapshot }: IndexView, clo
   const settings = meta.diagnostics.filter(({ path, code }) => code === 'parse_error' && mayHideIssues(path));
   if (problems.length + settings.length === 0) return [];
 
-  const { claimOf } = await import('../indexer/sources/registry.js');
-  const { places = TRACKER_PLACES, ...configured } = meta.trackers ?? {};
-  const layout = { ...PLAIN_LAYOUT, ...configured };
+  const claimOf = await claimsUnder(meta.trackers);
+  const places = meta.trackers?.places ?? TRACKER_PLACES;
   const isWanted = (path: string) => {
-    const issues = claimOf(path, layout)?.issues;
+    const issues = claimOf(path)?.issues;
     return issues === 'any' || (closedToo && issues === 'closed');
   };
   // A submodule or a link matters in a tracker's place. A folder that cannot be listed matters inside one too.

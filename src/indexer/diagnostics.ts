@@ -10,6 +10,7 @@ import type { DanglingReference, DeclaredEdge } from '../store/inventory.js';
 import type { IndexView } from '../store/reader.js';
 import { nearest, suggestion } from '../text/nearest.js';
 import { BACKLOG_CONFIG } from './config/tracker-settings.js';
+import { truncation } from './export/rows.js';
 import { NOT_FOUND } from './resolve.js';
 
 /** What `index` lists: cheap enough for every run. */
@@ -33,6 +34,7 @@ export function indexDiagnostics(view: IndexView, correction = (_: DanglingRefer
   return inOrder([
     ...meta.diagnostics,
     ...missingBacklog(meta.trackers),
+    ...(meta.exported.gap ? [{ ...truncation(meta.exported.gap.cause), path: EXPORT_PATH }] : []),
     ...inventory.fileDiagnostics(),
     ...dangling,
     ...duplicates,

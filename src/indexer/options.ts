@@ -8,4 +8,6 @@ export interface RefreshOptions extends RunOptions {
   config?: string;
   /** A tracker export: a file's path, or its bytes. By default the last one is used again. */
   issues?: ExportInput;
+  /** Says that a source which looks incomplete, or suddenly empty, is meant as it is: what it lacks is gone. */
+  allowEmpty?: boolean;
 }

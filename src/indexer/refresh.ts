@@ -24,6 +24,7 @@ import { type ChangeWriter, changeWriter, fingerprintOf, NO_TREE, parseChanges }
 import { CLASSES_PATH } from './config/ai-settings.js';
 import { readControls } from './config/controls.js';
 import type { Layout } from './config/layout.js';
+import { BEADS_FILE } from './config/tracker-settings.js';
 import { keptExportPath, updateExport } from './export/update.js';
 import { type HistoryUpdate, NO_HEAD, readHead, readHistory } from './history.js';
 import type { RefreshOptions } from './options.js';
@@ -72,7 +73,7 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
 
     const exported = await updateExport(
       place,
-      options.issues,
+      { ...options, keepsRestricted: layout.confidentialIssues },
       { state: found?.meta.exported ?? { hash: null, path: exportPath }, stored: storedFile(EXPORT_PATH) },
       reader,
     );
@@ -91,7 +92,10 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
       previous && { state: previous.meta.history, commits: () => readCommits(previous.connection) },
       counters,
     );
-    const paths = withoutOwnFiles(root, listed.paths, {
+    // For beads the database is the truth, and the file in the tree only an older export.
+    const replaced = exported.state.holdsBeads ? (layout.beadsFile ?? BEADS_FILE) : undefined;
+    const current = replaced === undefined ? listed.paths : listed.paths.filter((path) => path !== replaced);
+    const paths = withoutOwnFiles(root, current, {
       indexFile,
       stamps,
       reader,

@@ -37,6 +37,10 @@ export interface Manifest {
   entries: ManifestEntry[];
   /** As in the run's summary. Absent if an earlier release wrote the manifest. */
   failed?: Failure[];
+  /** What was doubtful in the issues' sources. Absent when nothing was. */
+  warnings?: string[];
+  /** What `--label` asked for. Absent without it. */
+  filter?: { label: string[] };
 }
 
 /** Which issues a batch compiles. An issue must pass all that are given. */
@@ -62,7 +66,7 @@ export interface BatchSummary {
   /** The outputs of an earlier run that stay, because of a failure. */
   kept: { id: string; reason: string }[];
   failed: Failure[];
-  /** Present with a filter: what matched nothing, and the issues that were named but left out. */
+  /** What a filter or a source gave reason to doubt. Present with a filter, and otherwise if there is any. */
   warnings?: string[];
   counters: Counters;
 }

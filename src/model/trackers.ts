@@ -42,3 +42,17 @@ export interface Trackers extends TrackerPlaces {
   /** Looked for only when there are no `places`. */
   sign?: TrackerSign;
 }
+
+/** What a batch needs to know of the `--issues` export besides its issues. */
+export interface ExportFacts {
+  /** Why issues may be missing from it. `carried` counts those that were kept from the export before. */
+  gap?: { cause: string; carried: number };
+  /** The ids of the issues that their tracker restricts, which were left out. */
+  restricted: string[];
+  /** Whether it takes the place of beads' file in the tree. */
+  holdsBeads: boolean;
+}
+
+export function leftOutAsRestricted(count: number): string {
+  return `Issues that their tracker restricts were left out (${count}). To read them, set "confidential_issues: on" in devcontext.yaml and pass the export again.`;
+}

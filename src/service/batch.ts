@@ -1,10 +1,11 @@
 import { validateFilter } from '../batch/filter.js';
+import { refuseMistypedLabels } from '../batch/labels.js';
 import { planIssues, planRequests, requireUsable } from '../batch/plan.js';
 import { type Batch, streamBatch, writeBatch } from '../batch/run.js';
 import { shardOf } from '../batch/shard.js';
 import { newCounters } from '../model/counters.js';
 import { UsageError } from '../model/errors.js';
-import type { BatchSummary } from '../model/manifest.js';
+import type { BatchSummary, Failure } from '../model/manifest.js';
 import { PACK_FORMATS } from '../model/request.js';
 import { taskOf } from '../query/task.js';
 import { validateRequest } from '../query/validate.js';
@@ -14,7 +15,7 @@ import { withIndex } from './session.js';
 
 /** Compiles every open issue that passes the filters. A request that fails is listed in the summary, and fails alone. */
 export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
-  const { out, pack = 'markdown', all = false, requests } = options;
+  const { out, pack = 'markdown', all = false, allowEmpty = false, requests } = options;
   const defaults = validateRequest(options.defaults ?? {});
   const shard = shardOf(options.shard);
   if (pack !== 'none' && !PACK_FORMATS.includes(pack))
@@ -24,6 +25,7 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
       `A batch compiles every open issue. For one, use "devcontext compile --issue ${defaults.issue}".`,
     );
   }
+  if (typeof allowEmpty !== 'boolean') throw new UsageError('"allowEmpty" must be true or false.');
   const filter = validateFilter(options);
   if (filter && requests !== undefined) {
     throw new UsageError(
@@ -41,13 +43,17 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
       // A mistake in the defaults is the caller's, and not ten thousand failures.
       taskOf(view.snapshot, defaults);
       if (given) await requireUsable(view, given);
+      if (filter && !allowEmpty)
+        refuseMistypedLabels(view, filter.labels, typeof destination === 'string' ? destination : null);
       const whole = given ?? (await planIssues(view, all, defaults, filter));
       const unread = new Set(whole.unread);
+      const isForAll = (failure: Failure) => whole.from === 'issues' || unread.has(failure);
       const plan = {
         ...whole,
         requests: whole.requests.filter(({ id }) => shard.holds(id)),
-        failed: whole.failed.filter((failure) => unread.has(failure) || shard.holds(failure.id)),
+        failed: whole.failed.filter((failure) => isForAll(failure) || shard.holds(failure.id)),
       };
+      const warnings = [...plan.warnings, ...(plan.filtered?.warnings ?? [])];
       const summary: BatchSummary = {
         fingerprint: view.meta.fingerprint,
         requests: plan.requests.length + plan.failed.length,
@@ -57,7 +63,7 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
         removed: [],
         kept: [],
         failed: [...plan.failed],
-        ...(plan.filtered && { warnings: plan.filtered.warnings }),
+        ...((plan.filtered || warnings.length > 0) && { warnings }),
         counters,
       };
       const job: Batch = {
@@ -66,6 +72,8 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
         plan,
         shard,
         pack,
+        labels: filter?.labels ?? [],
+        allowEmpty,
         summary,
         tokenCounts,
       };

@@ -64,7 +64,9 @@ export function openReadOnly(file: string): Connection {
 export async function updateIndex(file: string, run: RunOptions, change: (connection: Connection) => undefined) {
   const connection = new Sqlite(file, { fileMustExist: true, timeout: 0 });
   try {
-    await whenFree(() => connection.exec('PRAGMA cache_size = -65536; BEGIN EXCLUSIVE'), 'the index', run);
+    // Deleted text is overwritten, since it may be a credential or an issue that has become restricted.
+    const begin = 'PRAGMA cache_size = -65536; PRAGMA secure_delete = ON; BEGIN EXCLUSIVE';
+    await whenFree(() => connection.exec(begin), 'the index', run);
     change(connection);
     const sealedAt = seal(connection, file);
     connection.exec('COMMIT');

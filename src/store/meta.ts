@@ -1,6 +1,6 @@
 import type { FileDiagnostic } from '../model/answer.js';
 import type { GitState, Settings } from '../model/settings.js';
-import type { Trackers } from '../model/trackers.js';
+import type { ExportFacts, Trackers } from '../model/trackers.js';
 import { type Connection, corruption } from './sqlite.js';
 
 /** A file that steers indexing, remembered so that it is neither read nor parsed while it is unchanged. */
@@ -23,8 +23,8 @@ export interface Meta {
   /** `source` is the head and the checkout prefix at which the commits were read. `digest` is their hash. */
   history: { source: string; digest: string; note: string | null; wasShallow?: boolean };
   controls: Record<string, ControlRecord>;
-  /** The last `--issues` input: its hash, and its path when it lies in the tree. */
-  exported: { hash: string | null; path: string | null };
+  /** The last `--issues` input: its hash, and its path when it lies in the tree. Earlier releases stored no facts. */
+  exported: { hash: string | null; path: string | null } & Partial<ExportFacts>;
   /** Diagnostics about the layout as a whole. */
   diagnostics: FileDiagnostic[];
   /** Whether a tracker is there, though it may be empty. */

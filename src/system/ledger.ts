@@ -72,7 +72,9 @@ export function manifestOf(json: unknown): Manifest | null {
     typeof entry?.id === 'string' && isOutputPath(entry.answer) && isOutputPath(entry.pack ?? entry.answer);
   const isFailure = (one: Failure | null) => typeof one?.id === 'string' && typeof one.error === 'string';
   const failed = Array.isArray(manifest.failed) ? manifest.failed.filter(isFailure) : [];
-  return { ...manifest, entries: manifest.entries.filter(isSound), failed };
+  const texts = (list: unknown) => (Array.isArray(list) ? list.filter((one) => typeof one === 'string') : undefined);
+  const [warnings, label] = [manifest.warnings, manifest.filter?.label].map(texts);
+  return { ...manifest, entries: manifest.entries.filter(isSound), failed, warnings, filter: label && { label } };
 }
 
 export function readJson(file: string): unknown {

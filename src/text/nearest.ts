@@ -21,6 +21,20 @@ export function nearest(typed: string, choices: Iterable<string>): string | unde
   return best;
 }
 
+/**
+ * Stricter than `nearest`, for when a run is stopped on its word. Names that differ in a number (`p0`, `p1`) or by a
+ * prefix (`blocked`, `unblocked`) are each meant.
+ */
+export function isSlip(typed: string, known: string): boolean {
+  const [left = '', right = ''] = [typed, known].map((name) => name.replace(/[\s\p{P}]/gu, ''));
+  const [shorter = '', longer = ''] = [left, right].sort((one, other) => one.length - other.length);
+  if (left.replace(/\D/g, '') !== right.replace(/\D/g, '') || longer.length > LONGEST) return false;
+  if (longer.length > shorter.length + 1 && longer.endsWith(shorter)) return false;
+  const edits = distance(left, right);
+  const isSwap = edits === 2 && [...left].sort().join() === [...right].sort().join();
+  return isSwap || edits <= Math.min(2, Math.floor((longer.length + 2) / 5));
+}
+
 /** A near miss, or else a choice that `typed` abbreviates. */
 export function likelyMeant(typed: string, choices: readonly string[]): string | undefined {
   return nearest(typed, choices) ?? choices.find((choice) => typed.length > 3 && choice.startsWith(typed));

@@ -99,8 +99,8 @@ test('each removal gives its own reason', async () => {
 test.each([
   [{ label: 'bug' }, []],
   [{ withoutLabel: 'dosc' }, [/^No issue has the label "dosc"\. .*docs/]],
-  [{ label: 'bugs' }, [/Did you mean "Bug"/, /Of 4 open issues, --label "bugs" keeps 0\./]],
-  [{ label: 'bug,docs' }, [/repeat the flag/, /No issue passes/]],
+  [{ label: 'bugs', allowEmpty: true }, [/Did you mean "Bug"/, /Of 4 open issues, --label "bugs" keeps 0\./]],
+  [{ label: 'security' }, [/There are: /, /No issue passes/]],
   [{ label: 'legacy' }, [/Only closed issues.*--all/, /No issue passes/]],
   [{ label: ['bug', 'docs'] }, [/--label "bug" keeps 2, --label "docs" keeps 1/]],
   [{ only: [1, 2, 4], ready: true }, [/TASK-2, but .* waits for TASK-1/, /TASK-4, but it is closed.*--all/]],
@@ -112,6 +112,8 @@ test.each([
 test.each([
   [{ only: ['TASK-1', 'TASK-2x'] }, /Unknown issue "TASK-2x"\. Did you mean "TASK-2"\? Nothing was changed/],
   [{ only: '1,2' }, /repeat the flag/],
+  [{ label: 'bug,docs' }, /repeat the flag/],
+  ...['bugs', 'bgu', 'bu g', 'dcos', 'legasy'].map((label) => [{ label }, /Did you mean .*--allow-empty/]),
   [{ only: 'apples.ts' }, /which is no issue/],
   [{ label: ' ' }, /not empty/],
   [{ withoutLabel: [null] }, /not empty/],

@@ -8,7 +8,7 @@ const said = { title: 'Wrong total', description: 'It rounds twice.' };
 
 function exportOf(rows) {
   const kept = normaliseExport('export', Buffer.from(typeof rows === 'string' ? rows : JSON.stringify(rows)));
-  return exportedIssues(kept.toString());
+  return exportedIssues(kept);
 }
 
 test.each([

@@ -338,3 +338,10 @@ test.each([
   const [issue] = readJira([new Fields({ key: 'A-2', fields }, { text: '', line: 1 })]);
   expect(issue.references).toMatchObject([{ edge, text: 'A-1', reversed: false }]);
 });
+
+test("Linear's guard against formulas is taken off, and an author's own quote stays", async () => {
+  const titles = ['> a quote', '<Kiln> is cold', '≥ 3 firings', '± 5 degrees'];
+  const rows = [...titles, "Fire' is grey"].map((title, at) => `ENG-${at + 1},'${title},Todo,`);
+  const { objects } = await check({}, { issues: Buffer.from(`ID,Title,Status,Completed\n${rows.join('\n')}\n`) });
+  expect(Object.values(objects).map(({ title }) => title)).toEqual([...titles, "'Fire' is grey"]);
+});

@@ -29,6 +29,7 @@ interface Flags extends RequestFlags {
   withoutLabel?: string[];
   only?: string[];
   ready?: boolean;
+  allowEmpty?: boolean;
 }
 
 export function addBatch(program: Command): void {
@@ -48,6 +49,7 @@ export function addBatch(program: Command): void {
       'JSON Lines or a JSON array of requests, each with an id, to run in place of the issues',
     )
     .option('--shard <k/n>', 'only the k-th of n parts of the work, from 1')
+    .option('--allow-empty', 'a source or label that looks incomplete or mistyped is meant: remove what it lacks')
     .optionsGroup('Filters (an issue must pass all; the outputs of the others are removed):')
     .option('--label <label>', 'it has this label, in any letter case; repeat to require several', repeated)
     .option('--without-label <label>', 'it does not have this label; repeatable', repeated)
@@ -66,7 +68,7 @@ export function addBatch(program: Command): void {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { out, pack, all, shard, label, withoutLabel, ready } = flags;
+  const { out, pack, all, shard, label, withoutLabel, ready, allowEmpty } = flags;
   if (flags.requests === '-' && flags.issues === '-')
     throw new UsageError('Only one of --requests and --issues can read standard input.');
   const defaults = requestOf(flags);
@@ -84,6 +86,7 @@ async function run(flags: Flags): Promise<void> {
     withoutLabel,
     only: flags.only?.map((id) => relativeToRepository(flags, id)),
     ready,
+    allowEmpty,
   });
 
   for (const warning of summary.warnings ?? []) warn(oneLine(`warning: ${warning}`));

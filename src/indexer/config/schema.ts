@@ -78,7 +78,7 @@ export const configSchema = z
     syntax: toggle().describe('Whether source files are parsed into definitions. Off gives the fastest cold index.'),
     exclude: list().describe('Globs of files to leave out.'),
     include: list().describe('Globs of files to index although they are excluded, vendored, minified or lock files.'),
-    confidential_issues: toggle().describe('Whether the confidential issues of a GitLab export are read.'),
+    confidential_issues: toggle().describe('Whether the issues and comments that GitLab or Jira restricts are read.'),
     sources: z.array(sourceSchema, 'must be a list').describe('Layouts that devcontext does not know.'),
   })
   .partial()

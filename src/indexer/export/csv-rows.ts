@@ -6,7 +6,7 @@ import { plainKey } from '../formats/fields.js';
 import { ParseProblem } from '../formats/problem.js';
 import type { Shape } from '../sources/issue-export.js';
 import { JIRA_KEY_COLUMNS } from '../sources/jira-csv.js';
-import type { ExportRows } from './rows.js';
+import { type ExportRows, truncation } from './rows.js';
 
 /** A header has one column of each group. The first holds the key, and the last the status. */
 const HEADERS: [Shape, string[][]][] = [
@@ -15,6 +15,10 @@ const HEADERS: [Shape, string[][]][] = [
 ];
 
 const ISSUE_KEY = /^[\p{L}\d][\p{L}\d_]*-\d+$/u;
+
+/** Trackers put a quote before what a spreadsheet would take for a formula. Linear does so for more signs. */
+const FORMULA_GUARD = /^'(?=[-+=@])/;
+const LINEAR_GUARD = /^'(?=[-+=@∑√∏<>＜＞≤≥＝≠±÷×])/;
 
 /** Undefined if no line is a known header. */
 export function csvRows(text: string): ExportRows | undefined {
@@ -54,12 +58,17 @@ export function csvRows(text: string): ExportRows | undefined {
       });
     } else {
       cutOff = undefined;
-      result.rows.push({ value: { ...objectOf(names, row.cells), _type: shape } });
+      result.rows.push({ value: { ...objectOf(names, row.cells, shape), _type: shape } });
     }
   }
   const [last] = rows.slice(-1);
-  const isOnlyShortRow = rows.length > 1 && rows.findIndex(({ cells }) => cells.length < width) === rows.length - 1;
-  if (isOnlyShortRow && !/[\r\n]$/.test(text) && ISSUE_KEY.test(last!.cells[keyAt] ?? 'A-1')) cutOff ??= last;
+  const mayBeCut =
+    last && last.cells.length < width && !/[\r\n]$/.test(text) && ISSUE_KEY.test(last.cells[keyAt] ?? 'A-1');
+  // Where other rows are short too, a spreadsheet has dropped their empty cells, and perhaps this one's.
+  if (mayBeCut && rows.find(({ cells }) => cells.length < width) === last) cutOff ??= last;
+  else if (mayBeCut)
+    result.notes.push(truncation('The last row is short and has no line end, so the file may be cut off.'));
+  if (!last) result.notes.push(truncation('The export has a header and no rows, so it may be cut off.'));
   if (cutOff) throw new ParseProblem(cutOff.line, 'The row that starts here is cut off, or a quote is not closed.');
   if (last && result.rows.length === 0)
     throw new ParseProblem(rows[0]!.line, `${faultOf(rows[0]!)}, and no row is whole.`);
@@ -81,11 +90,10 @@ function namesOf(header: string[]): string[] {
 }
 
 /** A repeated column gives a list. Empty cells are dropped. */
-function objectOf(names: string[], cells: string[]): Record<string, string | string[]> {
+function objectOf(names: string[], cells: string[], shape: Shape): Record<string, string | string[]> {
   const values = new Map<string, string[]>();
   for (const [at, cell] of cells.entries()) {
-    // Trackers put a quote before what a spreadsheet would take for a formula.
-    const value = cell.trim().replace(/^'(?=[-+=@])/, '');
+    const value = cell.trim().replace(shape === 'linear_csv' ? LINEAR_GUARD : FORMULA_GUARD, '');
     const name = names[at];
     if (name && value !== '') appendTo(values, name, value);
   }

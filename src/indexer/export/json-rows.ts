@@ -36,12 +36,12 @@ function rowsIn(values: JsonValue[]): ExportRows {
     const page = new Fields(value, { text: '', line });
     const rows = rowsOfPage(page);
     if (rows) pages.push(page);
-    return rows ?? [value];
+    return rows?.map((row) => withFieldNames(row, page)) ?? [value];
   };
   const rows = values.flatMap(({ value, line }) =>
     unpacked(value, line).map((row) => ({ value: row, line, ownsLine: row === value })),
   );
-  const notes = missingPages(pages, rows.length);
+  const notes = missingPages(pages, rows);
   const isBead = (row: unknown) => isMapping(row) && shapeOf(new Fields(row, { text: '', line: 1 })) === 'beads';
   // `bd export` writes one row a line, and has no limit.
   if (values.length === 1 && rows.length === BEADS_PAGE && rows.every(({ value }) => isBead(value)))
@@ -66,13 +66,32 @@ function rowsOfPage(page: Fields): unknown[] | undefined {
   return issues;
 }
 
-function missingPages(pages: Fields[], rowCount: number): Note[] {
+/** Jira names its custom fields once for a page, and each row is kept on its own. */
+function withFieldNames(row: unknown, page: Fields): unknown {
+  const names = page.raw('names');
+  if (!isMapping(names) || !isMapping(row) || !isMapping(row.fields)) return row;
+  const used = Object.entries(row.fields).filter(([id, value]) => value !== null && id.startsWith('customfield_'));
+  return { names: Object.fromEntries(used.map(([id]) => [id, names[id]])), ...row };
+}
+
+function missingPages(pages: Fields[], rows: ExportRows['rows']): Note[] {
+  if (pages.length === 0) return [];
   // Pages may be joined in any order, so the last one is looked for everywhere.
   const hasNext = (page: Fields) => page.text('nextPageToken') !== undefined || page.raw('isLast') === false;
-  if (pages.length > 0 && pages.every(hasNext))
+  if (pages.every(hasNext))
     return [truncation('Jira has more pages than the export holds. Fetch each nextPageToken, and join the pages.')];
-  const total = Number(pages.at(-1)?.text('total') ?? pages.at(-1)?.text('total_count'));
-  return total > rowCount
-    ? [truncation(`The export holds ${rowCount} of ${total} issues. Fetch the other pages.`)]
+  if (pages.some((page) => page.flag('incomplete_results')))
+    return [truncation("GitHub's search says that its results are incomplete. Run it again.")];
+  const total = Number(pages.at(-1)!.text('total') ?? pages.at(-1)!.text('total_count'));
+  // Pages may overlap, or be there twice.
+  const held = new Set(rows.map(({ value }) => (isMapping(value) && (value.key ?? value.id)) || value)).size;
+  if (total > held) return [truncation(`The export holds ${held} of ${total} issues. Fetch the other pages.`)];
+  const isEmptySearch = (page: Fields) => Array.isArray(page.raw('issues')) && page.children('issues').length === 0;
+  return pages.some(isEmptySearch)
+    ? [
+        truncation(
+          "A page of the export has no issues, which is also Jira's answer to an expired token or a wrong key.",
+        ),
+      ]
     : [];
 }

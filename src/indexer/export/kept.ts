@@ -1,17 +1,63 @@
-import { writeByRename } from '../../system/files.js';
-import { hashBytes } from '../../text/hash.js';
+// The export in the form in which it is kept: one row a line, without credentials.
+import { groupBy } from '../../model/collections.js';
+import type { ExportFacts } from '../../model/trackers.js';
+import { readJsonLines } from '../formats/json.js';
 import { mayHoldCredentials, redact, redactedJson } from '../formats/redact.js';
-import type { FileReader } from '../scan/file-reader.js';
+import { keptShapeOf } from '../sources/issue-export.js';
+import { identityOfRow, isSameIssue } from './identity.js';
+import { publicValues } from './restricted.js';
+import { GAP } from './rows.js';
 
-/** Reads the kept export, and rewrites it if it holds credentials that the release which kept it did not know. */
-export function readKeptExport(kept: string, reader: FileReader): { bytes: Buffer; hash: string } {
-  const read = reader.read(kept);
-  const text = read.bytes.toString();
-  const cleaned = text.split('\n').map(redactedLine).join('\n');
-  if (cleaned === text) return read;
-  const bytes = Buffer.from(cleaned);
-  writeByRename(kept, `${kept}.new`, bytes);
-  return { bytes, hash: hashBytes(bytes) };
+/** Without the credentials and restricted text that an earlier release, or an earlier setting, let in. */
+export function cleanedExport(text: string, keepsRestricted: boolean): string {
+  const lines = text.split('\n').map(redactedLine);
+  if (keepsRestricted) return lines.join('\n');
+  const rows = rowsOf(lines.join('\n'));
+  for (const [at, value] of publicValues(rows).entries()) {
+    const { row } = rows[at]!;
+    if (value !== row.values) lines[row.line - 1] = JSON.stringify(value);
+  }
+  return lines.join('\n');
+}
+
+export function factsOf(text: string): ExportFacts {
+  const rows = rowsOf(text);
+  const ofShape = (wanted: string) => rows.filter(({ shape }) => shape === wanted).map(({ row }) => row);
+  const gap = ofShape('export_note').find((note) => note.text('code') === GAP);
+  return {
+    gap: gap && { cause: gap.text('message') ?? '', carried: 0 },
+    restricted: ofShape('restricted').flatMap((row) => row.text('id') ?? []),
+    holdsBeads: ofShape('beads').length > 0,
+  };
+}
+
+/** The kept export with the rows of an incomplete one put in. `carried` counts the issues that only the kept one has. */
+export function amendedExport(kept: string, partial: string): { text: string; carried: number } {
+  const lines = kept.split('\n');
+  const given = partial.split('\n');
+  const newer = issuesOf(partial);
+  const byId = groupBy(newer, ({ id }) => id);
+  const added = new Set(newer);
+  let carried = 0;
+  for (const issue of issuesOf(kept)) {
+    const copies = byId.get(issue.id)?.filter((one) => isSameIssue(issue, one)) ?? [];
+    if (copies.length === 0) carried++;
+    else lines[issue.line - 1] = given[copies[0]!.line - 1]!;
+    for (const copy of copies) added.delete(copy);
+  }
+  const rest = [...added].map(({ line }) => `${given[line - 1]}\n`);
+  return { text: lines.join('\n').replace(/(?<=[^\n])$/, '\n') + rest.join(''), carried };
+}
+
+function rowsOf(text: string) {
+  return readJsonLines(text, []).map((row) => ({ row, shape: keptShapeOf(row) }));
+}
+
+function issuesOf(text: string) {
+  return rowsOf(text).flatMap(({ row, shape }) => {
+    const identity = identityOfRow(row, shape);
+    return identity ? { ...identity, line: row.line } : [];
+  });
 }
 
 function redactedLine(line: string): string {

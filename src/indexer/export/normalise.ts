@@ -3,15 +3,31 @@ import { UsageError } from '../../model/errors.js';
 import { adfMarkdown, isAdf } from '../formats/adf.js';
 import { decode } from '../formats/decode.js';
 import { Fields, isMapping } from '../formats/fields.js';
-import { ParseProblem } from '../formats/problem.js';
+import { type Note, ParseProblem } from '../formats/problem.js';
 import { redact, redactedJson } from '../formats/redact.js';
-import { shapeOf } from '../sources/issue-export.js';
+import { type Shape, shapeOf } from '../sources/issue-export.js';
 import { csvRows } from './csv-rows.js';
+import { identityOfRow } from './identity.js';
 import { jsonRows, survivingRows, TOO_DEEP } from './json-rows.js';
-import { type ExportRows, KNOWN_SHAPES } from './rows.js';
+import { publicValues, type ShapedRow } from './restricted.js';
+import { type ExportRows, GAP, KNOWN_SHAPES, truncation } from './rows.js';
+
+export interface Intake {
+  /** The setting `confidential_issues`. */
+  keepsRestricted?: boolean;
+  /** Set when the user vouches that no issue is missing. */
+  isWhole?: boolean;
+}
+
+/** How many rows a tracker's command gives when it is not asked for more, and what to do about it. */
+const PAGE_SIZES: [Shape, number[], string][] = [
+  ['github', [30], 'where gh stops unless it is given --limit'],
+  ['github', [10_000], "as many as gh's --limit often is. If so, raise it"],
+  ['gitlab', [20, 30], 'one page of GitLab\'s. Use "glab api --paginate"'],
+];
 
 /** The export as JSON Lines without credentials: the form in which it is kept and indexed. */
-export function normaliseExport(name: string, bytes: Buffer): Buffer {
+export function normaliseExport(name: string, bytes: Buffer, { keepsRestricted, isWhole }: Intake = {}): string {
   const refuse = (why: string, line?: number) =>
     new UsageError(`${name}${line ? `:${line}` : ''}: ${redact(why)} Nothing was changed.`);
   const { text, guess } = decode(bytes) ?? {};
@@ -32,7 +48,7 @@ export function normaliseExport(name: string, bytes: Buffer): Buffer {
     notes.push({ severity: 'warning', code: 'recovered_encoding', line: guess.line, message });
   }
 
-  const lines: string[] = [];
+  const shaped: (ShapedRow & { ownsLine?: boolean })[] = [];
   let known: Set<string> | undefined;
   for (const [at, { value, line = 1, ownsLine }] of rows.entries()) {
     if (!isMapping(value)) throw refuse(`The issue export holds something that is not an issue. ${KNOWN_SHAPES}`, line);
@@ -45,17 +61,37 @@ export function normaliseExport(name: string, bytes: Buffer): Buffer {
       notes.push({ severity: 'error', code: 'parse_error', line, message });
       continue;
     }
+    // Whoever made the export may vouch for it too, as the action does.
+    if (shape === 'export_note' && row.flag('complete')) isWhole = true;
+    else shaped.push({ row, shape, ownsLine });
+  }
+
+  const lines: string[] = [];
+  const values = keepsRestricted ? shaped.map(({ row }) => row.values) : publicValues(shaped);
+  for (const [at, { row, shape, ownsLine }] of shaped.entries()) {
     // A row of JSON Lines keeps its line, so that diagnostics point at it.
-    while (ownsLine && lines.length < line - 1) lines.push('');
-    const kept = redactedJson(shape === 'jira' ? withFlatDocuments(value) : value);
+    while (ownsLine && lines.length < row.line - 1) lines.push('');
+    const kept = redactedJson(shape === 'jira' ? withFlatDocuments(values[at]) : values[at]);
     lines.push(kept);
     if (kept.includes(TOO_DEEP)) {
       const message = 'A part of this row is nested too deeply, and was left out.';
       notes.push({ severity: 'warning', code: 'limit_exceeded', line: lines.length, message });
     }
   }
-  for (const note of notes) lines.push(redactedJson({ _type: 'export_note', ...note }));
-  return Buffer.from(`${lines.join('\n')}\n`);
+  for (const note of [...notes, ...gapsIn(shaped)])
+    if (!isWhole || note.code !== GAP) lines.push(redactedJson({ _type: 'export_note', ...note }));
+  return `${lines.join('\n')}\n`;
+}
+
+/** The signs of missing issues that the rows give, whatever their format. */
+function gapsIn(rows: ShapedRow[]): Note[] {
+  const work = rows.filter(({ shape }) => shape !== 'export_note');
+  if (work.length > 0 && !work.some(({ row, shape }) => identityOfRow(row, shape)))
+    return [truncation('The export has rows, but none of them is an issue.')];
+  return PAGE_SIZES.flatMap(([wanted, sizes, advice]) => {
+    const count = rows.filter(({ shape }) => shape === wanted).length;
+    return sizes.includes(count) ? truncation(`The export has exactly ${count} rows, which is ${advice}.`) : [];
+  });
 }
 
 function rowsOf(text: string): ExportRows {

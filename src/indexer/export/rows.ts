@@ -11,6 +11,9 @@ export interface ExportRows {
 export const KNOWN_SHAPES =
   'Known are JSON from GitHub (number, title, state), GitLab (iid, project_id), Jira (key, fields) and beads (id, title, status), and CSV from Jira (Issue key, Summary, Status) and Linear (ID, Title, Status, Completed).';
 
+/** The code of a note which says that issues may be missing from the export. */
+export const GAP = 'export_may_be_truncated';
+
 export function truncation(message: string): Note {
-  return { severity: 'warning', code: 'export_may_be_truncated', line: 1, message };
+  return { severity: 'warning', code: GAP, line: 1, message };
 }

@@ -1,6 +1,6 @@
 // The `--issues` export. The last one is kept beside the index, so that it outlives a rebuild and a pipe.
 
-import { rmSync, statSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { UsageError } from '../../model/errors.js';
 import { EXPORT_PATH } from '../../model/paths.js';
 import type { Meta } from '../../store/meta.js';
@@ -9,11 +9,10 @@ import { readBounded } from '../../system/bounded-read.js';
 import { causeOf, pathInside, stampOf, statIfPresent, writeByRename } from '../../system/files.js';
 import { type Place, realPath } from '../../system/place.js';
 import { hashBytes } from '../../text/hash.js';
-import type { ExportInput } from '../options.js';
+import type { ExportInput, RefreshOptions } from '../options.js';
 import type { Entry } from '../scan/changes.js';
 import type { FileReader } from '../scan/file-reader.js';
 import { MAX_TRACKER_BYTES } from '../scan/left-out.js';
-import { readKeptExport } from './kept.js';
 
 export interface ExportUpdate {
   state: Meta['exported'];
@@ -34,36 +33,59 @@ function tooLargeExport(): UsageError {
 
 export async function updateExport(
   { root, indexFile }: Place,
-  input: ExportInput | undefined,
-  before: { state: Meta['exported'] | undefined; stored: StoredFile | undefined },
+  { issues: input, allowEmpty, keepsRestricted }: RefreshOptions & { keepsRestricted: boolean },
+  before: { state: Meta['exported']; stored: StoredFile | undefined },
   reader: FileReader,
 ): Promise<ExportUpdate> {
   const kept = keptExportPath(indexFile);
   const keptStats = statIfPresent(kept);
   const isKeptIndexed = keptStats !== undefined && stampOf(keptStats) === before.stored?.stamp;
-  const changed = (bytes: Buffer, hash: string) => {
+  const changed = (bytes: Buffer, hash = hashBytes(bytes)) => {
     const entry = { path: EXPORT_PATH, stamp: stampOf(statSync(kept)), knownHash: before.stored?.hash ?? null };
     return { entry, bytes, hash };
+  };
+  const keep = (text: string) => {
+    const bytes = Buffer.from(text);
+    writeByRename(kept, `${kept}.new`, bytes);
+    return changed(bytes);
   };
   rmSync(`${kept}.new`, { force: true });
 
   if (input === undefined) {
     if (!keptStats) return { state: { hash: null, path: null }, exists: false, changed: null };
-    if (isKeptIndexed) return { state: before.state!, exists: true, changed: null };
-    const { bytes, hash } = readKeptExport(kept, reader);
-    const state = { hash: hash === before.stored?.hash ? before.state!.hash : null, path: before.state?.path ?? null };
-    return { state, exists: true, changed: changed(bytes, hash) };
+    const { gap } = before.state;
+    // Only the run that was given an incomplete export fails for it. Later ones warn.
+    if (isKeptIndexed && gap?.carried)
+      return { state: { ...before.state, hash: null, gap: { ...gap, carried: 0 } }, exists: true, changed: null };
+    if (isKeptIndexed) return { state: before.state, exists: true, changed: null };
+    const { cleanedExport, factsOf } = await import('./kept.js');
+    const { bytes, hash } = reader.read(kept);
+    const text = cleanedExport(bytes.toString(), keepsRestricted);
+    const state = { hash: null, path: before.state.path, ...factsOf(text) };
+    return { state, exists: true, changed: text === bytes.toString() ? changed(bytes, hash) : keep(text) };
   }
 
   const given = readInput(input, reader);
-  const state = { hash: given.hash, path: typeof input === 'string' ? pathInside(root, realPath(input)) : null };
-  if (isKeptIndexed && given.hash === before.state?.hash) return { state, exists: true, changed: null };
-  const bytes = (await import('./normalise.js')).normaliseExport(
-    typeof input === 'string' ? input : '--issues',
-    given.bytes,
-  );
-  writeByRename(kept, `${kept}.new`, bytes);
-  return { state, exists: true, changed: changed(bytes, hashBytes(bytes)) };
+  const source = { hash: given.hash, path: typeof input === 'string' ? pathInside(root, realPath(input)) : null };
+  if (isKeptIndexed && given.hash === before.state.hash && !(allowEmpty && before.state.gap))
+    return { state: { ...before.state, ...source }, exists: true, changed: null };
+  const [{ normaliseExport }, { amendedExport, cleanedExport, factsOf }] = await Promise.all([
+    import('./normalise.js'),
+    import('./kept.js'),
+  ]);
+  const name = typeof input === 'string' ? input : '--issues';
+  const text = normaliseExport(name, given.bytes, { keepsRestricted, isWhole: allowEmpty });
+  const facts = factsOf(text);
+  if (facts.gap && keptStats) {
+    // An export that may lack issues replaces none: it only renews those that it has.
+    const amended = amendedExport(readFileSync(kept, 'utf8'), text);
+    if (amended.carried > 0) {
+      const whole = cleanedExport(amended.text, keepsRestricted);
+      const state = { ...source, ...factsOf(whole), gap: { ...facts.gap, carried: amended.carried } };
+      return { state, exists: true, changed: keep(whole) };
+    }
+  }
+  return { state: { ...source, ...facts }, exists: true, changed: keep(text) };
 }
 
 function readInput(input: ExportInput, reader: FileReader): { bytes: Buffer; hash: string } {

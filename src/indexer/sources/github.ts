@@ -17,9 +17,6 @@ import { IssueNumbers, type Numbered, numberedAt } from './issue-numbers.js';
 import type { Thread } from './thread.js';
 import { writtenBlockers } from './written-blockers.js';
 
-/** What `gh issue list` gives without `--limit`, and the API on one page. */
-const DEFAULT_PAGE = 30;
-const DOCUMENTED_LIMIT = 10_000;
 const MOST_COMMENTS = 100;
 
 const LINK_FIELDS: [string, Relation][] = [
@@ -38,14 +35,6 @@ export function isGitHubRow(row: Fields): boolean {
 }
 
 export const readGitHub: RowReader = (all, file) => {
-  if (all.length === DEFAULT_PAGE)
-    warnOfTruncation(
-      file,
-      1,
-      `The export has exactly ${DEFAULT_PAGE} rows, which is where gh stops unless it is given --limit.`,
-    );
-  if (all.length === DOCUMENTED_LIMIT)
-    warnOfTruncation(file, 1, `The export has exactly ${DOCUMENTED_LIMIT} rows. If that is gh's --limit, raise it.`);
   const rows = all.filter((row) => !row.raw('pull_request'));
   const known = new Set(rows.flatMap((row) => repositoryOf(row) ?? []));
   const [only] = known.size === 1 ? known : [];
@@ -118,7 +107,7 @@ function linksOf(
   ];
 }
 
-function repositoryOf(row: Fields): string | undefined {
+export function repositoryOf(row: Fields): string | undefined {
   const address = row.text('html_url') ?? row.text('url') ?? nodesOf(row, 'comments')[0]?.text('url');
   return numberedAt(address)?.repository;
 }

@@ -9,14 +9,10 @@ import {
   milestoneDraft,
   type Relation,
   type RowReader,
-  warnOfTruncation,
 } from './exported-issue.js';
 import { IssueNumbers, type Numbered, numberedAt } from './issue-numbers.js';
 import type { Thread } from './thread.js';
 import { writtenBlockers } from './written-blockers.js';
-
-/** One page of the API, and of `glab issue list`. */
-const DEFAULT_PAGES = [20, 30];
 
 const LINK_TYPES = new Map<string | undefined, Relation>([
   ['is_blocked_by', 'Blocked by'],
@@ -36,24 +32,15 @@ export function notesOf(row: Fields): Fields[] {
   return [...row.children('notes'), ...row.children('discussions').flatMap((one) => one.children('notes'))];
 }
 
-export const readGitLab: RowReader = (all, file, { confidentialIssues }) => {
-  if (DEFAULT_PAGES.includes(all.length)) {
-    const message = `The export has exactly ${all.length} rows, which is one page of GitLab's. Use "glab api --paginate".`;
-    warnOfTruncation(file, 1, message);
-  }
-  const issues = all.filter((row) => !isMergeRequest(row));
-  const rows = issues.filter((row) => confidentialIssues || !row.flag('confidential'));
-  if (rows.length < issues.length) {
-    const message = `Confidential issues were left out (${issues.length - rows.length}). "confidential_issues: on" in devcontext.yaml reads them.`;
-    file.note({ severity: 'info', code: 'confidential_issues', line: 1, message });
-  }
+export const readGitLab: RowReader = (all) => {
+  const rows = all.filter((row) => !isMergeRequest(row));
   const projects = new Map<string | undefined, string | undefined>();
   const placeOf = (row: Fields): Numbered => {
     const project = row.text('project_id');
     if (!projects.has(project)) projects.set(project, projectOf(row));
     return { number: row.text('iid')!, repository: project ? projects.get(project) : projectOf(row) };
   };
-  const numbers = new IssueNumbers(issues.map(placeOf));
+  const numbers = new IssueNumbers(rows.map(placeOf));
   return draftsOf(
     rows.map((row) => {
       const place = placeOf(row);
@@ -71,7 +58,7 @@ export const readGitLab: RowReader = (all, file, { confidentialIssues }) => {
           link('Blocked by', 'description', issue),
         ),
       ];
-      return { ...issueOf(row, links), id: numbers.idOf(place), thread: threadOf(row, confidentialIssues) };
+      return { ...issueOf(row, links), id: numbers.idOf(place), thread: threadOf(row) };
     }),
   );
 };
@@ -110,7 +97,7 @@ function issueOf(row: Fields, links: Link[]): Omit<ExportedIssue, 'id'> {
   };
 }
 
-function threadOf(row: Fields, showsInternal: boolean): Thread {
+function threadOf(row: Fields): Thread {
   return {
     reporter: row.child('author')?.text('username'),
     assignees: row.children('assignees').flatMap((assignee) => assignee.text('username') ?? []),
@@ -121,7 +108,8 @@ function threadOf(row: Fields, showsInternal: boolean): Thread {
         author: note.child('author')?.text('username'),
         role: note.child('author')?.flag('bot') ? 'bot' : undefined,
         time: note.text('created_at'),
-        isHidden: !showsInternal && (note.flag('internal') || note.flag('confidential')),
+        // Unless the settings let it in, an internal note was emptied when the export was taken in.
+        isHidden: note.flag('confidential') && note.text('body') === undefined,
       })),
   };
 }

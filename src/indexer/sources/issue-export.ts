@@ -1,6 +1,7 @@
 // The kept `--issues` export: one row a line, each read by the tracker whose shape it has.
 import { groupBy } from '../../model/collections.js';
 import { EXPORT_PATH } from '../../model/paths.js';
+import { leftOutAsRestricted } from '../../model/trackers.js';
 import type { Fields } from '../formats/fields.js';
 import type { Adapter } from './adapter.js';
 import { readBead } from './beads.js';
@@ -18,8 +19,13 @@ const READERS = {
   beads: (rows, file, { beadsDone }) => rows.flatMap((row) => readBead(EXPORT_PATH, row, file, beadsDone)),
   jira_csv: readJiraCsv,
   linear_csv: readLinearCsv,
+  restricted: (rows, file) => {
+    file.note({ severity: 'info', code: 'confidential_issues', line: 1, message: leftOutAsRestricted(rows.length) });
+    return [];
+  },
   export_note: (rows, file) => {
-    for (const row of rows) {
+    // A gap may be that of a later export than the kept one, so the index's state reports it.
+    for (const row of rows.filter((one) => one.text('code') !== 'export_may_be_truncated')) {
       file.note({
         severity: row.text('severity') === 'error' ? 'error' : 'warning',
         code: row.text('code') ?? 'parse_error',
@@ -34,7 +40,7 @@ const READERS = {
 export type Shape = keyof typeof READERS;
 
 /** The rows that are made when an export is taken in. They give their shape as `_type`. */
-const MADE: Shape[] = ['jira_csv', 'linear_csv', 'export_note'];
+const MADE: Shape[] = ['jira_csv', 'linear_csv', 'restricted', 'export_note'];
 
 const BEAD_FIELDS =
   /^(?:id|title|status|priority|description|body|design|notes|acceptance_criteria|labels|assignee|owner|parent|comments|dependencies|depends_on|blocked_?by|\w+_(?:at|by|count))$/i;
@@ -59,7 +65,7 @@ export function shapeOf(row: Fields): Shape | undefined {
 }
 
 /** Earlier releases kept any row that had a `number` or an `id`, and those must still open. */
-function keptShapeOf(row: Fields): Shape {
+export function keptShapeOf(row: Fields): Shape {
   return shapeOf(row) ?? (row.text('number') === undefined ? 'beads' : 'github');
 }
 
