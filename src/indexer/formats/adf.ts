@@ -66,9 +66,11 @@ export function adfMarkdown(node: unknown, depth = 0): string {
 /** Only the marks that change the meaning. Bold and the like would split words and credentials. */
 function marked(text: string, marks: unknown[]): string {
   const mark = (type: string) => marks.filter(isMapping).find((one) => one.type === type);
+  const target = scalar(mark('link')?.attrs, 'href');
+  // The editor links whatever looks like an e-mail address, and so the middle of a URL with a password.
+  if (target === `mailto:${text}`) return text;
   const code = !mark('code') ? text : text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``;
   const shown = mark('strike') ? `~~${code}~~` : code;
-  const target = scalar(mark('link')?.attrs, 'href');
   return target === '' || target === text ? shown : `[${shown}](${target})`;
 }
 

@@ -1,53 +1,31 @@
-// The rules are ours, and not secretlint's, for the reasons measured in docs/files.md.
-
-import { lineEndsOf } from '../../text/lines.js';
-import { privateKeys } from './credentials/private-keys.js';
-import { awsSecrets, tokens } from './credentials/tokens.js';
-import { urlPasswords } from './credentials/url-passwords.js';
+// Redaction as the indexer needs it: with the line of each finding, and of parsed values.
+import { isSecretName } from '../../text/credentials/assignments.js';
+import { credentialsIn, masked } from '../../text/credentials/mask.js';
+import type { Span } from '../../text/credentials/span.js';
 import { lineCounter } from './lines.js';
 
-/**
- * Every credential holds one of its finder's hints. Searching for these alone is what keeps clean files cheap. Most end
- * in one of a few uncommon characters, and looking behind only at those is three times faster than a plain alternation.
- */
-const MARK =
-  /[_\-AGJT@%](?<=PRIVAT(?=E.{1,6}KEY)|Private-|LS0tLS1CRUdJ|AKIA|ASIA|A(?=Iza)|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|services(?:\\{0,4}\/|%2F)T|k_live_|npm_|pypi-A|hf_|SG(?=\\{0,2}\.)|sk-(?=ant-|proj-|svcacct-|admin-|[A-Za-z0-9]{32})|\.eyJ|:[^ \n@]{1,2048}@|\\[_-]|%(?=40|(?:25)?(?:5[Ff]|2[DdEe])))/;
-const WORD = /secret|password=|passwd=|pwd=/i;
-
-/** Of two that start together, the longer counts, and then the one that is named first here. */
-const FINDERS = [privateKeys, tokens, awsSecrets, urlPasswords];
+export { mayHoldCredentials } from '../../text/credentials/mask.js';
 
 export interface Redaction {
   kind: string;
   line: number;
 }
 
-export function mayHoldCredentials(text: string): boolean {
-  return MARK.test(text) || WORD.test(text);
-}
-
 /** Replaces credentials with a marker. Line numbers stay as they were. */
-export function redact(text: string, found: Redaction[] = []): string {
-  if (!mayHoldCredentials(text)) return text;
-  const spans = FINDERS.flatMap((find) => [...find(text)]);
+export function redact(text: string, found: Redaction[] = [], spans: Span[] = credentialsIn(text)): string {
+  if (spans.length === 0) return text;
   const lineAt = lineCounter(text);
-  let result = '';
-  let copied = 0;
-  for (const { kind, start, end } of spans.sort((left, right) => left.start - right.start || right.end - left.end)) {
-    if (end <= copied) continue;
-    if (start >= copied) {
-      found.push({ kind, line: lineAt(start) });
-      result += `${text.slice(copied, start)}[REDACTED ${kind}]`;
-    }
-    result += lineEndsOf(text.slice(Math.max(start, copied), end));
-    copied = end;
-  }
-  return result + text.slice(copied);
+  return masked(text, spans, ({ kind, start }) => found.push({ kind, line: lineAt(start) }));
 }
 
 /** A parsed field's value. Its name may be all that shows it to be a secret. */
 export function redactField(name: string, value: string): string {
-  return /secret/i.test(name) ? redact(`${redact(name)}: ${value}`).slice(redact(name).length + 2) : redact(value);
+  if (!/secret/i.test(name) && !isSecretName(name)) return redact(value);
+  const head = `${name}: "`;
+  const spans = credentialsIn(`${head}${value}"`)
+    .map(({ kind, start, end }) => ({ kind, start: start - head.length, end: end - head.length }))
+    .filter(({ start }) => start >= 0);
+  return masked(value, [...credentialsIn(value), ...spans]);
 }
 
 /** One line of JSON. Redacting the line itself could break its quoting. */

@@ -41,6 +41,7 @@ export class SourceFile {
   redactedBy(rule: (text: string, found: Redaction[]) => string): SourceFile {
     const redactions = [...this.redactions];
     const text = rule(this.text, redactions);
+    if (text === this.text) return this;
     return new SourceFile(Buffer.from(text), text, text, redactions, this.guess);
   }
 

@@ -1,6 +1,6 @@
 // A private key is known by its armour and by the Base64 next to it. What stands between the lines is never parsed, so
 // any prefix, quoting or join will do.
-import { groupBy } from '../../../model/collections.js';
+import { groupBy } from '../../model/collections.js';
 import { looksRandom, type Span } from './span.js';
 
 const SPACE = '(?:[ +_]|%20|%2520|&nbsp;|&#32;)';
