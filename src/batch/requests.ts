@@ -1,7 +1,6 @@
 // Runs a chunk of a batch's requests and writes their output. The same function runs inline and in a worker.
 
 import type { Compiler } from '../compiler/compiler.js';
-import { redact } from '../indexer/formats/redact.js';
 import type { Answer } from '../model/answer.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import type { FileState, ManifestEntry } from '../model/manifest.js';
@@ -15,6 +14,7 @@ import { taskOf, type Work } from '../query/task.js';
 import type { ValidRequest } from '../query/validate.js';
 import type { TokenCount } from '../store/token-counts.js';
 import { entryDigest } from '../system/ledger.js';
+import { masked } from '../text/credentials/mask.js';
 import { hashBytes, hashJson } from '../text/hash.js';
 import { oneLine, printableJsonBytes, shortened } from '../text/printable.js';
 import { type OutputFile, OutputWriter } from './output-writer.js';
@@ -138,7 +138,7 @@ function entryOf(
   return {
     id,
     uri: seed?.uri ?? null,
-    title: seed?.title ?? shortened(oneLine(redact(accepted(request).intent ?? id)), 300),
+    title: seed?.title ?? shortened(oneLine(accepted(request).intent ?? masked(id)), 300),
     blocked_by: seed ? reach.ask('blockers', seed.id) : [],
     labels: seed ? labelsOf(seed) : [],
     match,

@@ -2,6 +2,7 @@ import type { Change } from '../model/change.js';
 import { UsageError } from '../model/errors.js';
 import { joinPath } from '../model/paths.js';
 import { type Request, TOKENIZERS } from '../model/request.js';
+import { masked } from '../text/credentials/mask.js';
 import { didYouMean } from '../text/nearest.js';
 import { shortened } from '../text/printable.js';
 
@@ -49,7 +50,10 @@ const RULES: Record<keyof Request, Rule> = {
   declared_only: SWITCH,
 };
 
-/** The request without its undefined fields, with plain paths and ids as strings. Throws a `UsageError` that names the field. */
+/**
+ * The request without its undefined fields, with plain paths, ids as strings, and no credential in its intent, which
+ * any output may quote. Throws a `UsageError` that names the field.
+ */
 export function validateRequest(request: unknown): ValidRequest {
   if (typeof request !== 'object' || request === null || Array.isArray(request))
     throw new UsageError('A request must be an object.');
@@ -61,10 +65,11 @@ export function validateRequest(request: unknown): ValidRequest {
     if (holds(value)) continue;
     const shown = typeof value === 'string' || typeof value === 'object' ? JSON.stringify(value) : String(value);
     const hint = field === 'tokenizer' ? didYouMean(String(value), TOKENIZERS) : '';
-    throw new UsageError(`"${field}" must be ${expected}, not ${shortened(shown, 80)}.${hint}`);
+    throw new UsageError(`"${field}" must be ${expected}, not ${shortened(masked(shown), 80)}.${hint}`);
   }
   const valid = Object.fromEntries(fields) as ValidRequest;
   for (const field of ['issue', 'milestone'] as const) if (field in valid) valid[field] = String(valid[field]);
+  if (valid.intent !== undefined) valid.intent = masked(valid.intent);
   return valid.paths ? { ...valid, paths: valid.paths.map(insideRepository) } : valid;
 }
 

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { UsageError } from '../../model/errors.js';
 import { PACK_FORMATS } from '../../model/request.js';
 import { answerText, warningsOf } from '../../render/text.js';
+import { masked } from '../../text/credentials/mask.js';
 import { oneLine } from '../../text/printable.js';
 import {
   examples,
@@ -30,7 +31,9 @@ export function addCompile(program: Command): void {
 
 async function run(flags: RequestFlags, { args: [stray] }: Command): Promise<void> {
   if (stray !== undefined)
-    throw new UsageError(`"${stray}" needs a flag before it: --issue, --path, or --intent with the words in quotes.`);
+    throw new UsageError(
+      `"${masked(stray)}" needs a flag before it: --issue, --path, or --intent with the words in quotes.`,
+    );
   const request = await singleRequestOf(flags);
   const format = PACK_FORMATS.find((one) => one === flags.format);
   const [{ answer, pack }, counters] = await onIndex(flags, (compiler) => {
