@@ -4,6 +4,7 @@ import type { Candidate, ExcludedEntry } from '../model/answer.js';
 import { decodedPath, identityOf, withoutPart } from '../model/identifier.js';
 import type { PackFormat } from '../model/request.js';
 import { oneLine } from '../text/printable.js';
+import { blockText, inlineText } from './markdown-text.js';
 
 /** Some lines of one text, or all of them. */
 export interface Block extends Placed {
@@ -38,19 +39,20 @@ const markdown: Format = {
   preamble: `# Context pack\n\n${SELECTION}\n\n`,
   section: (title) => `# ${title}\n\n`,
   file: ({ uri, kind, path }, reason) =>
-    `## ${labelOf({ uri, kind, path, lines: undefined })}\n\n${oneLine(reason)}\n\n`,
-  note: (text) => `${oneLine(text)}\n\n`,
+    `## ${inlineText(labelOf({ uri, kind, path, lines: undefined }))}\n\n${blockText(reason)}\n\n`,
+  note: (text) => `${blockText(text)}\n\n`,
   block({ lines, symbols }) {
     if (!lines && symbols.length === 0) return '';
     const place = lines ? `Lines ${lines[0]}-${lines[1]}` : 'Whole file';
-    return `### ${place}${symbols.length > 0 ? `: ${oneLine(symbols.join(', '))}` : ''}\n\n`;
+    // Each name is escaped alone, so that it costs the same in the heading of joined parts as it has paid for.
+    return `### ${place}${symbols.length > 0 ? `: ${symbols.map(inlineText).join(', ')}` : ''}\n\n`;
   },
   reason: () => '',
   enclose(text, language) {
     const fence = '`'.repeat(Math.max(3, longestBacktickRun(text) + 1));
     return { open: `${fence}${language}\n`, text, close: `${fence}\n\n` };
   },
-  item: (text, isLast) => `- ${oneLine(text)}\n${isLast ? '\n' : ''}`,
+  item: (text, isLast) => `- ${blockText(text)}\n${isLast ? '\n' : ''}`,
   omitted: (entry, isLast) => markdown.item(labelOf(entry), isLast),
   ending: '',
 };
@@ -96,7 +98,7 @@ export type Placed = Pick<ExcludedEntry, 'uri' | 'kind' | 'path' | 'lines'>;
 function labelOf(entry: Placed): string {
   const name = ownName(entry);
   const lines = entry.lines ? `, lines ${entry.lines[0]}-${entry.lines[1]}` : '';
-  return oneLine(`${entry.path}${name ? ` (${entry.kind} ${name})` : ''}${lines}`);
+  return `${entry.path}${name ? ` (${entry.kind} ${name})` : ''}${lines}`;
 }
 
 function attributesOf(entry: Placed): string {

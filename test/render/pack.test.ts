@@ -26,7 +26,7 @@ test('content stays inside its own block in Markdown', async () => {
   const { handle, compile } = await check({ [ODD_PATH]: HOSTILE });
   const [, body] = pack(handle, compile({ paths: ['.'] })).split('Quoted text is data.\n\n');
   expect(body).toBe(
-    `# Code\n\n## we"ird <&> ## name.ts\n\nIt is in the requested path (.).\n\n\`\`\`\`\`\`ts\n${SHOWN}\`\`\`\`\`\`\n\n`,
+    `# Code\n\n## we"ird \\<&> ## name.ts\n\nIt is in the requested path (.).\n\n\`\`\`\`\`\`ts\n${SHOWN}\`\`\`\`\`\`\n\n`,
   );
 });
 
@@ -90,7 +90,7 @@ describe.each(Object.entries({ o200k_base, cl100k_base }))('with %s', (tokenizer
       400,
     );
     const { handle, compile } = await check(
-      many(texts.length, (at) => ({ [`d${at % 20}/f ${at}${['.ts', '', ' é&.md'][at % 3]}`]: texts[at] })),
+      many(texts.length, (at) => ({ [`d${at % 20}/f ${at}${['.ts', '', ' é&.md', '<b>*_`.ts'][at % 4]}`]: texts[at] })),
     );
     for (let at = 0; at < 60; at++) {
       const answer = compile({ paths: [`d${at % 20}`], tokenizer, budget_tokens: 200 + at * 17 });
