@@ -15,7 +15,14 @@ permissions:
 concurrency: context
 
 jobs:
+  # One export, so that all shards see the same issues. A tracker in the tree does not need this job.
+  export:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: OWNER/devcontext/action/export@COMMIT
+
   batch:
+    needs: export
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
@@ -27,15 +34,20 @@ jobs:
           # The history window, and one more.
           fetch-depth: 6001
           persist-credentials: false
+      - uses: actions/download-artifact@v7
+        with:
+          name: issues
+          path: ${{ runner.temp }}
       - uses: OWNER/devcontext@COMMIT
         with:
+          issues: ${{ runner.temp }}/issues.json
           shard: ${{ matrix.shard }}/${{ strategy.job-total }}
           branch: context
 
   # One artifact for all shards. The branch does not need this job.
   merge:
     needs: batch
-    if: ${{ !cancelled() }}
+    if: ${{ !cancelled() && needs.batch.result != 'skipped' }}
     runs-on: ubuntu-latest
     steps:
       - uses: actions/upload-artifact/merge@v7
