@@ -12,16 +12,19 @@ inputs:
     description: The checkout, relative to the workspace.
     default: .
   label:
-    description: Only issues with these labels, one a line.
+    description: Only issues with all these labels, one a line. A comma is part of a label.
     default: ""
   without-label:
-    description: No issues with these labels, one a line.
+    description: No issues with any of these labels, one a line. A comma is part of a label.
     default: ""
   only:
     description: Only the issues with these ids, one a line.
     default: ""
   ready:
     description: '"true" for only the issues that have no open blocker.'
+    default: "false"
+  allow-empty:
+    description: '"true" to remove packs even though the source of issues looks incomplete or wrongly empty.'
     default: "false"
   budget:
     description: The tokens of each pack, such as 32k. By default, what the configuration says.
@@ -32,11 +35,14 @@ inputs:
   artifact:
     description: The name of the uploaded output. A shard adds its own, as in context-2-of-4. Empty for no upload.
     default: context
+  retention-days:
+    description: How many days the upload is kept. By default, what the repository's settings say.
+    default: ""
   branch:
     description: 'A branch to publish the output to. It needs the permission "contents: write".'
     default: ""
   token:
-    description: The token that exports the issues and pushes the branch.
+    description: The token that exports the issues, and reads and pushes the branch.
     default: ${{ github.token }}
 
 outputs:
@@ -57,6 +63,8 @@ runs:
         ARTIFACT: ${{ inputs.artifact }}
         BRANCH: ${{ inputs.branch }}
         READY: ${{ inputs.ready }}
+        ALLOW_EMPTY: ${{ inputs.allow-empty }}
+        RETENTION_DAYS: ${{ inputs.retention-days }}
       run: bash "$GITHUB_ACTION_PATH/action/prepare.sh"
 
     - uses: actions/setup-node@v7
@@ -90,10 +98,13 @@ runs:
         WITHOUT_LABEL: ${{ inputs.without-label }}
         ONLY: ${{ inputs.only }}
         READY: ${{ steps.prepare.outputs.ready }}
+        ALLOW_EMPTY: ${{ steps.prepare.outputs.allow-empty }}
         BUDGET: ${{ inputs.budget }}
         SHARD: ${{ inputs.shard }}
         WORK: ${{ steps.prepare.outputs.work }}
         SUFFIX: ${{ steps.prepare.outputs.suffix }}
+        BRANCH: ${{ inputs.branch }}
+        TOKEN: ${{ inputs.token }}
         GH_TOKEN: ${{ inputs.token }}
         GH_ENTERPRISE_TOKEN: ${{ inputs.token }}
       run: bash "$GITHUB_ACTION_PATH/action/compile.sh"
@@ -110,6 +121,7 @@ runs:
       with:
         name: ${{ steps.prepare.outputs.artifact }}
         path: ${{ steps.prepare.outputs.out }}
+        retention-days: ${{ inputs.retention-days }}
         if-no-files-found: error
         overwrite: true
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Exports the issues, and runs `batch` and `report`. It fails only if there is nothing to deliver.
+# Exports the issues, restores the branch, and runs `batch` and `report`. It fails only if there is nothing to deliver.
 set -euo pipefail
 
 index=$WORK/cache/index.sqlite
@@ -8,6 +8,11 @@ flags=("--repo=$CHECKOUT" "--index=$index" "--out=$out" --format=json)
 
 devcontext() {
   node "$GITHUB_ACTION_PATH/dist/bin/devcontext.js" "$@"
+}
+
+# Copies messages to the job summary.
+note() {
+  tee -a "$WORK/messages.txt"
 }
 
 # Adds the flag once for each line that is not blank. With `=`, a value cannot pass for another flag.
@@ -24,15 +29,12 @@ echo "::stop-commands::$resume"
 # The kept export stays out of the cache: it may hold confidential issues, and would outlive a change to "none".
 trap 'rm -f "$index.issues.jsonl" "$WORK/issues.json"; echo "::$resume::"' EXIT
 exec 2>&1
+: > "$WORK/messages.txt"
 
 case $ISSUES in
   none) ;;
   gh | '')
-    export GH_HOST=${GITHUB_SERVER_URL#*://}
-    if ! (cd -- "$CHECKOUT" && node "$GITHUB_ACTION_PATH/action/export.js") > "$WORK/issues.json"; then
-      echo 'error: gh could not export the issues. The job needs "issues: read"; for a tracker in the tree, pass "issues: none".'
-      exit 1
-    fi
+    (cd -- "$CHECKOUT" && node "$GITHUB_ACTION_PATH/action/export.js") 2>&1 > "$WORK/issues.json" | note
     flags+=("--issues=$WORK/issues.json")
     ;;
   *) flags+=("--issues=$ISSUES") ;;
@@ -44,14 +46,18 @@ repeat --only "$ONLY"
 repeat --budget "$BUDGET"
 repeat --shard "$SHARD"
 if [[ $READY == true ]]; then flags+=(--ready); fi
+if [[ ${ALLOW_EMPTY:-} == true ]]; then flags+=(--allow-empty); fi
+
+if [[ -n ${BRANCH:-} ]]; then OUT=$out node "$GITHUB_ACTION_PATH/action/restore.js" 2>&1 | note; fi
 
 status=0
-devcontext batch "${flags[@]}" 2>&1 > "$WORK/summary.json" | tee "$WORK/messages.txt" || status=$?
+devcontext batch "${flags[@]}" 2>&1 > "$WORK/summary.json" | note || status=$?
 # Exit code 1 without a summary is a run that broke off. The folder then holds an earlier run's manifest.
 if ((status > 1)) || [[ ! -s $WORK/summary.json ]]; then exit $((status > 0 ? status : 1)); fi
+if [[ -n ${BRANCH:-} ]]; then OUT=$out node "$GITHUB_ACTION_PATH/action/prune.js"; fi
 
 report=$out/report$SUFFIX.html
 rm -f "$report"
-devcontext report "--repo=$CHECKOUT" "--out=$out" "--file=$report" 2>&1 > /dev/null | tee -a "$WORK/messages.txt" || status=1
+devcontext report "--repo=$CHECKOUT" "--out=$out" "--file=$report" 2>&1 > /dev/null | note || status=1
 
 if ((status == 0)); then echo complete=true; else echo complete=false; fi >> "$GITHUB_OUTPUT"

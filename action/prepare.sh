@@ -7,17 +7,23 @@ refuse() {
   exit 2
 }
 
+boolean() {
+  case $1 in
+    true | True | TRUE) echo true ;;
+    false | False | FALSE | '') echo false ;;
+    *) return 1 ;;
+  esac
+}
+
 [[ -e $CHECKOUT/.git ]] || refuse 'There is no checkout at the input "path". Put actions/checkout before this step.'
 [[ $ARTIFACT != *[$'\r\n\\/":<>|*?']* ]] || refuse 'The input "artifact" must be one line, without any of \ / " : < > | * ?'
 if [[ -n $BRANCH ]] && ! git check-ref-format "refs/heads/$BRANCH"; then
   refuse 'The input "branch" is not a name that git allows.'
 fi
+[[ ${RETENTION_DAYS:-} =~ ^[0-9]*$ ]] || refuse 'The input "retention-days" must be a whole number.'
 
-case $READY in
-  true | True | TRUE) is_ready=true ;;
-  false | False | FALSE | '') is_ready=false ;;
-  *) refuse 'The input "ready" must be true or false.' ;;
-esac
+is_ready=$(boolean "$READY") || refuse 'The input "ready" must be true or false.'
+is_empty_allowed=$(boolean "${ALLOW_EMPTY:-}") || refuse 'The input "allow-empty" must be true or false.'
 
 part=
 if [[ -n $SHARD ]]; then
@@ -40,4 +46,5 @@ out=$work/cache/out
 suffix=${part:+.$part}
 artifact=$ARTIFACT${part:+-$part}
 ready=$is_ready
+allow-empty=$is_empty_allowed
 END

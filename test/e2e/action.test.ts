@@ -1,17 +1,19 @@
 // The steps of action.yml, against a stand-in `gh` and a bare repository as the remote.
 import { execFile, execSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import MarkdownIt from 'markdown-it';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { ACTION, runner } from '../support/action-runner.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { retry } from '../../action/retry.js';
+import { actionIn, runner } from '../support/action-runner.js';
 import { ROOT } from '../support/command.js';
 import { DEADLINE } from '../support/deadline.js';
 import { commit, git, issue, repository, scratch, write } from '../support/repository.js';
 
+const ACTION = actionIn('.');
 const ISSUES = [41, 42, 43, 44].map((number) => ({ number, title: `Cart total ${number}`, state: 'OPEN' }));
 
 function checkout(files = {}) {
@@ -32,7 +34,8 @@ const everythingIn = (folder) =>
     .map(({ parentPath, name }) => [join(parentPath, name), readFileSync(join(parentPath, name), 'base64')]);
 
 test('no script holds an expression, and the manual names every input', () => {
-  expect(ACTION.runs.steps.filter(({ run }) => run?.includes('${{'))).toEqual([]);
+  const steps = [ACTION, actionIn('action/export')].flatMap(({ runs }) => runs.steps);
+  expect(steps.filter(({ run }) => run?.includes('${{'))).toEqual([]);
   const manual = readFileSync(join(ROOT, 'docs/nightly.md'), 'utf8');
   expect(Object.keys(ACTION.inputs).filter((name) => !manual.includes(`| \`${name}\``))).toEqual([]);
 });
@@ -41,13 +44,16 @@ test('it delivers an artifact, a branch and a summary, and the next night starts
   const { repo, remote } = checkout();
   const before = everythingIn(repo);
   const run = runner();
-  const first = run(repo, { branch: 'context' }, ISSUES);
+  const first = run(repo, { branch: 'context', 'retention-days': '3' }, ISSUES);
   expect(first.failed, first.log).toEqual([]);
   expect(everythingIn(repo)).toEqual(before);
-  const [, token, command] = /^(\S+) (.*)/.exec(first.ghCall);
+  const [, token, command] = /^(\S+) (.*)/.exec(first.ghCalls[0]);
   expect(token).toBe('job-token');
-  expect(readFileSync(join(ROOT, 'docs/layouts.md'), 'utf8')).toContain(`\`${command}\``);
+  expect(command).toContain(
+    /`(gh issue list --state .*?)`/.exec(readFileSync(join(ROOT, 'docs/layouts.md'), 'utf8'))[1],
+  );
   expect(readdirSync(first.artifacts.context).sort()).toEqual(['answers', 'manifest.json', 'packs', 'report.html']);
+  expect(first.retention).toEqual({ context: '3' });
   expect(first.summary).toContain('| 4 | 4 | 0 | 0 | 0 | 0 | 0 |');
   const clone = scratch();
   git(clone, 'clone', '-q', '--single-branch', remote, '.');
@@ -62,6 +68,7 @@ test('it delivers an artifact, a branch and a summary, and the next night starts
 
   const second = run(repo, { branch: 'context' }, ISSUES);
   expect(second.summary).toContain('| 4 | 0 | 4 | 0 | 0 | 0 | 0 |');
+  expect(JSON.parse(readFileSync(join(second.out, '../../summary.json'), 'utf8')).skipped).toBe(4);
   expect(second.log).toContain('The branch context is up to date.');
 
   const later = [{ ...ISSUES[0], state: 'CLOSED' }, { ...ISSUES[1], title: 'Zebras migrate' }, ...ISSUES.slice(2)];
@@ -97,7 +104,7 @@ test('a batch that exits 1 delivers what it made, and then fails the job', () =>
   write(repo, { '.ai/repo/project/issues/B.yaml': Buffer.from([0, 1, 2, 0]) });
   const job = runner()(repo, { issues: 'none', branch: 'context', budget: '1' });
   expect(job.failed, job.log).toEqual(['Fail if the output is incomplete']);
-  expect(job.ghCall).toBeNull();
+  expect(job.ghCalls).toEqual([]);
   expect(packsIn(job.artifacts.context)).toEqual(['A.md']);
   expect(packsOn(remote)).toEqual(['packs/A.md']);
   expect(job.caches).toHaveLength(1);
@@ -139,6 +146,8 @@ test('a wrong input is refused before anything is installed', () => {
     ['shard', '5/4'],
     ['shard', '2'],
     ['ready', 'yes'],
+    ['allow-empty', 'yes'],
+    ['retention-days', 'a week'],
     ['branch', 'a b'],
     ['artifact', 'a\nout=b'],
     ['path', 'nowhere'],
@@ -166,6 +175,159 @@ test('a branch that the action did not make is left alone, and the artifact is s
   expect(git(remote, 'rev-parse', 'main')).toBe(git(repo, 'rev-parse', 'HEAD'));
   expect(packsIn(job.artifacts.context)).toHaveLength(4);
   expect(job.summary).not.toContain('git show');
+});
+
+test('an origin that uses SHA-256 is published to, and read back', () => {
+  const remote = scratch();
+  const repo = scratch();
+  git(remote, 'init', '-q', '--bare', '--object-format=sha256');
+  git(repo, 'init', '-q', '--object-format=sha256');
+  git(repo, 'remote', 'add', 'origin', remote);
+  git(write(repo, { 'cart.py': 'def cart_total(): pass\n' }), 'add', '.');
+  git(repo, 'commit', '-q', '-m', 'Start');
+  const jobs = [1, 2].map(() => runner()(repo, { branch: 'context' }, ISSUES));
+  expect(jobs[0].failed, jobs[0].log).toEqual([]);
+  expect(packsOn(remote)).toHaveLength(4);
+  expect(jobs[1].summary).toContain('| 4 | 0 | 4 |');
+});
+
+test('a doubtful export or a mistyped label leaves the branch its packs, unless allow-empty says that it is meant', () => {
+  const { repo, remote } = checkout();
+  const rows = Array.from({ length: 31 }, (_, at) => ({ ...ISSUES[0], number: at + 1, labels: [{ name: 'bug' }] }));
+  const night = (inputs, issues) => runner()(repo, { branch: 'context', ...inputs }, issues);
+  night({}, rows);
+  expect(night({ label: 'bgu' }, rows).failed).toEqual(['Compile the issues']);
+  const issues = join(repository({ 'page.json': JSON.stringify(rows.slice(1)) }), 'page.json');
+  expect(night({ issues }).failed).toEqual(['Fail if the output is incomplete']);
+  expect(packsOn(remote)).toHaveLength(31);
+  expect(night({ issues, 'allow-empty': 'true' }).failed).toEqual([]);
+  expect(packsOn(remote)).toHaveLength(30);
+
+  // The action's own export is whole at any count.
+  for (const whole of [rows.slice(0, 30), []]) {
+    const job = night({}, whole);
+    expect(job.failed, job.log).toEqual([]);
+    expect(job.summary).not.toContain('exactly 30');
+    expect(packsOn(remote)).toHaveLength(whole.length);
+  }
+});
+
+describe('exporting', () => {
+  const linked = [ISSUES[0], { ...ISSUES[1], blockedBy: { nodes: [{ number: 41 }], totalCount: 1 } }];
+  const exportWith = (gh, issues = linked) => runner('action/export')(scratch(), {}, issues, gh);
+  const rowsOf = (job) => JSON.parse(readFileSync(join(job.artifacts.issues, 'issues.json'), 'utf8'));
+
+  test("GitHub's own blockers count, also after a 502", () => {
+    const job = runner()(checkout().repo, { ready: 'true' }, linked, { faults: ['HTTP 502: Bad Gateway'] });
+    expect(job.failed, job.log).toEqual([]);
+    expect(packsIn(job.out)).toEqual(['41.md']);
+  });
+
+  test.each([
+    ['HTTP 403: You have exceeded a secondary rate limit', 2],
+    ['Post "https://github.invalid/graphql": unexpected EOF', 2],
+    ['GraphQL: Something went wrong while executing your query (repository.issues.nodes.1.blockedBy)', 2],
+    ['HTTP 401: Bad credentials', 1],
+    ['GraphQL: Resource not accessible by integration (repository.issues)', 1],
+  ])('after "%s" gh has been called %i times', (fault, calls) => {
+    const job = exportWith({ faults: [fault] });
+    expect(job.ghCalls).toEqual(Array(calls).fill(job.ghCalls[0]));
+    expect(job.failed).toHaveLength(2 - calls);
+    expect(job.log).toContain(fault);
+  });
+
+  test('a fault that does not pass is given up on', async () => {
+    const attempt = vi.fn(() => JSON.parse('['));
+    await expect(retry(attempt, [0, 0])).rejects.toThrow(SyntaxError);
+    expect(attempt).toHaveBeenCalledTimes(3);
+  });
+
+  test.each([
+    [{ unknown: ['stateReason', 'parent', 'subIssues', 'issueType'] }, 'parent, subIssues, issueType'],
+    [{ faults: ["GraphQL: Field 'issueType' doesn't exist on type 'Issue'"] }, 'issueType'],
+  ])('only the fields that an older gh or server refuses are left out: %j', (gh, missing) => {
+    const job = exportWith(gh);
+    expect(rowsOf(job).slice(0, -1)).toEqual(linked);
+    expect(job.log).toContain(`does not give ${missing}.`);
+  });
+
+  test('shards read one export, which says that it is whole', () => {
+    const exported = exportWith({}, ISSUES);
+    expect(rowsOf(exported)).toEqual([...ISSUES, { _type: 'export_note', complete: true }]);
+    const { repo } = checkout();
+    const issues = join(exported.artifacts.issues, 'issues.json');
+    const jobs = ['1/2', '2/2'].map((shard) => runner()(repo, { shard, issues }));
+    expect(jobs.flatMap(({ failed, ghCalls }) => [...failed, ...ghCalls])).toEqual([]);
+    expect(jobs.flatMap(({ artifacts }) => Object.values(artifacts).flatMap(packsIn))).toHaveLength(4);
+  });
+});
+
+describe('the branch keeps its packs through a broken tracker', () => {
+  const TASKS = '.taskmaster/tasks/tasks.json';
+  const BROKEN = { [TASKS]: '{"master":{"tasks":[{"id":1} {"id":2}]}}' };
+  const INCOMPLETE = ['Fail if the output is incomplete'];
+  const tasks = (count) => ({
+    [TASKS]: JSON.stringify({
+      master: { tasks: Array.from({ length: count }, (_, at) => ({ id: at + 1, title: 'Cart total' })) },
+    }),
+  });
+  const inputs = { issues: 'none', branch: 'context' };
+  const outputsOn = (remote) => git(remote, 'ls-tree', 'context', 'packs', 'answers');
+
+  test.each([
+    [[''], ['']],
+    [
+      ['1/2', '2/2'],
+      ['1/2', '2/2'],
+    ],
+    [[''], ['1/2', '2/2']],
+    [['1/2', '2/2'], ['']],
+    [
+      ['1/2', '2/2'],
+      ['3/3', '1/3', '2/3'],
+    ],
+  ])('with no cache, from the shards %j to %j', (before, after) => {
+    const { repo, remote } = checkout(tasks(8));
+    for (const shard of before) runner()(repo, { ...inputs, shard });
+    const outputs = outputsOn(remote);
+    write(repo, BROKEN);
+    const uploads = after.flatMap((shard) => {
+      const job = runner()(repo, { ...inputs, shard });
+      expect(job.failed, job.log).toEqual(INCOMPLETE);
+      expect(outputsOn(remote)).toBe(outputs);
+      return Object.values(job.artifacts).flatMap((folder) => readdirSync(folder, { recursive: true }));
+    });
+    // Each file is in one shard's upload alone.
+    expect(uploads.filter((path) => path.includes('.')).sort()).toEqual(filesOn(remote));
+    expect(packsOn(remote)).toHaveLength(8);
+  });
+
+  test('with a cache that is older than the branch', () => {
+    const { repo, remote } = checkout(tasks(1));
+    const run = runner();
+    run(repo, inputs);
+    runner()(write(repo, { ...tasks(3), 'cart.py': 'def cart_total():\n    return 1\n' }), inputs);
+    const outputs = outputsOn(remote);
+    expect(run(write(repo, BROKEN), inputs).failed).toEqual(INCOMPLETE);
+    expect(outputsOn(remote)).toBe(outputs);
+    expect(run(write(repo, tasks(2)), inputs).failed).toEqual([]);
+    expect(packsOn(remote)).toEqual(['packs/1.md', 'packs/2.md']);
+  });
+
+  test('when it cannot be read before the batch, though it can be after', () => {
+    const { repo, remote } = checkout(tasks(2));
+    runner()(repo, inputs);
+    const tip = git(remote, 'rev-parse', 'context');
+    const run = runner();
+    renameSync(remote, `${remote}-away`);
+    const afterUpload = () => renameSync(`${remote}-away`, remote);
+    const job = run(write(repo, BROKEN), inputs, null, { afterUpload });
+    expect(job.failed, job.log).toEqual(['Publish the branch', ...INCOMPLETE]);
+    expect(job.summary).toContain('The branch context cannot be read');
+    expect(git(remote, 'rev-parse', 'context')).toBe(tip);
+    expect(run(repo, inputs).failed).toEqual(INCOMPLETE);
+    expect(packsOn(remote)).toHaveLength(2);
+  });
 });
 
 describe('publishing', () => {

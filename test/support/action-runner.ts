@@ -1,13 +1,13 @@
-// Runs the steps of action.yml as GitHub's runner would. Folders stand in for the cache and the artifacts.
+// Runs the steps of an action.yml as GitHub's runner would. Folders stand in for the cache and the artifacts.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import yaml from 'js-yaml';
 import { ROOT } from './command.js';
 import { DEADLINE } from './deadline.js';
 import { repository, scratch, write } from './repository.js';
 
-export const ACTION = yaml.load(readFileSync(join(ROOT, 'action.yml'), 'utf8'));
+export const actionIn = (folder) => yaml.load(readFileSync(join(ROOT, folder, 'action.yml'), 'utf8'));
 
 /** The action's expressions are JavaScript too, once each path has been looked up. */
 function evaluate(expression, context) {
@@ -21,17 +21,32 @@ const expand = (text, context) => `${text}`.replace(/\$\{\{(.*?)\}\}/g, (_, code
 const expandAll = (values, context) =>
   Object.fromEntries(Object.entries(values ?? {}).map(([name, text]) => [name, expand(text, context)]));
 
-const GH = `#!/bin/sh
-echo "$GH_TOKEN gh $*" > "$RUNNER_TEMP/gh-call"
-exec node -e '
-  const flag = (name) => process.argv[process.argv.indexOf(name) + 1];
-  const issues = JSON.parse(fs.readFileSync(process.env.RUNNER_TEMP + "/gh-reply"));
-  const listed = issues.filter(({ state }) => flag("--state") === "all" || state === "OPEN");
-  console.log(JSON.stringify(listed.slice(0, flag("--limit"))));
-' -- "$@"`;
+const GH = `#!/usr/bin/env node
+const fs = require('node:fs');
+const args = process.argv.slice(2);
+const flag = (name) => args[args.indexOf(name) + 1];
+const file = (name) => process.env.RUNNER_TEMP + '/' + name;
+const fail = (message) => {
+  console.error(message);
+  process.exit(1);
+};
+fs.appendFileSync(file('gh-calls'), [process.env.GH_TOKEN, 'gh', ...args].join(' ') + '\\n');
+const call = fs.readFileSync(file('gh-calls'), 'utf8').split('\\n').length - 2;
+const { issues, faults = [], unknown = [] } = JSON.parse(fs.readFileSync(file('gh-reply')));
+const fields = flag('--json').split(',');
+const refused = fields.find((field) => unknown.includes(field));
+const known = fields.filter((field) => !unknown.includes(field));
+if (refused) fail('Unknown JSON field: "' + refused + '"\\nAvailable fields:\\n  ' + known.join('\\n  '));
+if (faults[call] || !issues) fail(faults[call] ?? 'HTTP 401: Bad credentials');
+const listed = issues.filter(({ state }) => flag('--state') === 'all' || state === 'OPEN').slice(0, flag('--limit'));
+console.log(JSON.stringify(listed.map((issue) => Object.fromEntries(fields.map((field) => [field, issue[field]])))));`;
 
-/** `gh` prints `issues` by its state and limit, or fails if that is null. `npm` does nothing, since the package is built already. */
-export function runner() {
+/**
+ * `gh` prints `issues` by its state, limit and fields, or refuses the token if that is null. Its first calls fail with
+ * `faults`, and it refuses the fields in `unknown`. `npm` does nothing, since the package is built already.
+ */
+export function runner(folder = '.') {
+  const action = actionIn(folder);
   const bin = repository({
     npm: '#!/bin/sh',
     gh: GH,
@@ -41,20 +56,20 @@ export function runner() {
   const caches = [];
   let runs = 0;
 
-  return (workspace, given = {}, issues = null) => {
+  return (workspace, given = {}, issues = null, { faults, unknown, afterUpload } = {}) => {
     rmSync(temp, { recursive: true, force: true });
     mkdirSync(temp);
-    write(temp, { summary: '', 'gh-reply': issues && JSON.stringify(issues) });
+    write(temp, { summary: '', 'gh-reply': JSON.stringify({ issues, faults, unknown }) });
     const read = (name) => (existsSync(join(temp, name)) ? readFileSync(join(temp, name), 'utf8') : null);
-    const github = { token: 'job-token', run_id: ++runs, run_attempt: 1 };
-    const defaults = Object.entries(ACTION.inputs).map(([name, input]) => [name, expand(input.default, { github })]);
+    const github = { token: 'job-token', repository: 'owner/name', run_id: ++runs, run_attempt: 1 };
+    const defaults = Object.entries(action.inputs).map(([name, input]) => [name, expand(input.default, { github })]);
     const context = { github, inputs: { ...Object.fromEntries(defaults), ...given }, steps: {} };
-    const job = { failed: [], log: '', artifacts: {}, caches };
+    const job = { failed: [], log: '', artifacts: {}, retention: {}, caches };
 
     const copyOf = (path, filter) => {
-      const folder = scratch();
-      cpSync(path, folder, { recursive: true, filter });
-      return folder;
+      const copy = scratch();
+      cpSync(path, statSync(path).isFile() ? join(copy, basename(path)) : copy, { recursive: true, filter });
+      return copy;
     };
     const actions = {
       'actions/setup-node': () => {},
@@ -65,8 +80,10 @@ export function runner() {
       'actions/cache/save': ({ path, key }) => {
         if (!caches.some((cache) => cache.key === key)) caches.push({ key, path, folder: copyOf(path) });
       },
-      'actions/upload-artifact': ({ name, path }) => {
+      'actions/upload-artifact': ({ name, path, 'retention-days': days }) => {
+        job.retention[name] = days;
         job.artifacts[name] = copyOf(path, (file) => !basename(file).startsWith('.'));
+        afterUpload?.();
         return { 'artifact-url': `https://github.invalid/artifacts/${name}` };
       },
     };
@@ -77,7 +94,7 @@ export function runner() {
         ...process.env,
         PATH: `${bin}:${process.env.PATH}`,
         RUNNER_TEMP: temp,
-        GITHUB_ACTION_PATH: ROOT,
+        GITHUB_ACTION_PATH: join(ROOT, folder),
         GITHUB_OUTPUT: join(temp, 'output'),
         GITHUB_STEP_SUMMARY: join(temp, 'summary'),
         GITHUB_SERVER_URL: 'https://github.invalid',
@@ -95,7 +112,7 @@ export function runner() {
       return { outcome: status === 0 ? 'success' : 'failure', outputs: Object.fromEntries(outputs) };
     }
 
-    for (const step of ACTION.runs.steps) {
+    for (const step of action.runs.steps) {
       // A condition that names no status function implies `success()`.
       const isReached = job.failed.length === 0 || step.if?.includes('cancelled()');
       if (!isReached || expand(step.if ?? true, context) !== 'true') continue;
@@ -106,8 +123,8 @@ export function runner() {
     return {
       ...job,
       summary: read('summary'),
-      ghCall: read('gh-call'),
-      out: expand(ACTION.outputs.out.value, context),
+      ghCalls: read('gh-calls')?.trim().split('\n') ?? [],
+      out: expand(action.outputs?.out.value ?? '', context),
     };
   };
 }
