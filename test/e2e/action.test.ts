@@ -322,7 +322,7 @@ describe('the branch keeps its packs through a broken tracker', () => {
     renameSync(remote, `${remote}-away`);
     const afterUpload = () => renameSync(`${remote}-away`, remote);
     const job = run(write(repo, BROKEN), inputs, null, { afterUpload });
-    expect(job.failed, job.log).toEqual(['Publish the branch', ...INCOMPLETE]);
+    expect(job.failed, job.log).toEqual(['Publish the branch']);
     expect(job.summary).toContain('The branch context cannot be read');
     expect(git(remote, 'rev-parse', 'context')).toBe(tip);
     expect(run(repo, inputs).failed).toEqual(INCOMPLETE);
