@@ -3,6 +3,7 @@ import type { Fields } from '../formats/fields.js';
 import { wikiMarkdown } from '../formats/jira-wiki.js';
 import { draftsOf, type Link, type Relation, type RowReader } from './exported-issue.js';
 import { type JiraIssue, jiraIssue, relationOfType } from './jira.js';
+import { bodyOfColumns } from './jira-text.js';
 import type { Posted, Thread } from './thread.js';
 
 export const JIRA_KEY_COLUMNS = ['Issue key', 'Work item key', 'Key'];
@@ -43,7 +44,7 @@ function issueOf(row: Fields, keyOf: (idOrKey: string) => string): JiraIssue {
     labels: cellsOf(row, 'Labels').flatMap((cell) => cell.split(/,?\s+/)),
     components: [...cellsOf(row, 'Components'), ...cellsOf(row, 'Component/s')],
     versions: [...cellsOf(row, 'Fix versions'), ...cellsOf(row, 'Fix Version/s')],
-    body: wikiMarkdown(cellsOf(row, 'Description').join('\n\n')),
+    body: bodyOfColumns(row),
     links: [...(parent ? [link('Parent', 'Parent', parent)] : []), ...linked],
     thread: threadOf(row),
   };

@@ -1,8 +1,6 @@
 // Jira issues as its REST API gives them: version 3 with documents, version 2 with wiki markup.
 import { bareStatus, isClosed } from '../../model/status.js';
-import { adfMarkdown, isAdf } from '../formats/adf.js';
 import type { Fields } from '../formats/fields.js';
-import { wikiMarkdown } from '../formats/jira-wiki.js';
 import type { SourceFile } from '../formats/source-file.js';
 import {
   draftsOf,
@@ -14,6 +12,7 @@ import {
   type RowReader,
   warnOfTruncation,
 } from './exported-issue.js';
+import { bodyOfFields, markdownOf } from './jira-text.js';
 import type { Thread } from './thread.js';
 
 /** What both of Jira's exports tell. */
@@ -35,7 +34,7 @@ export const readJira: RowReader = (rows, file) =>
     rows.flatMap((row) => {
       const id = row.text('key')!;
       const fields = row.child('fields');
-      if (fields) return jiraIssue(issueOf(id, fields, file));
+      if (fields) return jiraIssue(issueOf(id, fields, row.raw('names'), file));
       const message = `The "fields" of ${id} are not an object, so it was skipped.`;
       file.note({ severity: 'error', code: 'parse_error', line: row.line, message });
       return [];
@@ -65,7 +64,7 @@ export function jiraIssue(issue: JiraIssue): ExportedIssue {
   };
 }
 
-function issueOf(id: string, fields: Fields, file: SourceFile): JiraIssue {
+function issueOf(id: string, fields: Fields, names: unknown, file: SourceFile): JiraIssue {
   const nameOf = (field: string) => fields.child(field)?.text('name') ?? fields.text(field);
   const namesOf = (field: string) => fields.children(field).flatMap((one) => one.text('name') ?? []);
   const category = fields.child('status')?.child('statusCategory') ?? fields.child('statusCategory');
@@ -85,15 +84,10 @@ function issueOf(id: string, fields: Fields, file: SourceFile): JiraIssue {
     labels: labelsOf(fields),
     components: namesOf('components'),
     versions: namesOf('fixVersions'),
-    body: markdownOf(fields, 'description'),
+    body: bodyOfFields(fields, names),
     links: linksOf(fields),
     thread,
   };
-}
-
-function markdownOf(fields: Fields, field: string): string | undefined {
-  const value = fields.raw(field);
-  return (isAdf(value) ? adfMarkdown(value).trim() : wikiMarkdown(fields.text(field) ?? '')) || undefined;
 }
 
 function linksOf(fields: Fields): Link[] {
