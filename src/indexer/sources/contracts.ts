@@ -12,9 +12,13 @@ import { readDocument } from './plain.js';
 
 const ALWAYS = new Set(['.claude/CLAUDE.md', '.github/copilot-instructions.md', '.cursorrules']);
 const PER_DIRECTORY = /(?:^|\/)(?:AGENTS|AGENTS\.override|CLAUDE|GEMINI)\.md$/;
+/** Spec Kit's, which governs the project that holds its folder. */
+const CONSTITUTION = /^(?:(.+)\/)?\.specify\/memory\/constitution\.md$/;
 
 export const contracts: Adapter = (path) => {
   if (ALWAYS.has(path)) return { read: (file) => [read(path, file, '')] };
+  const constitution = CONSTITUTION.exec(path);
+  if (constitution) return { read: (file) => [read(path, file, constitution[1] ?? '')] };
   return PER_DIRECTORY.test(path)
     ? { read: (file) => [read(path, file, directoryOf(path).replace(/\/\.claude$/, ''))] }
     : undefined;
