@@ -2,6 +2,7 @@
 import { identityOf, withoutDuplicateMark } from '../model/identifier.js';
 import { type Lookup, type NameMatcher, nameKey, nameMatcher, replacedAmong } from '../model/names.js';
 import { compareText } from '../model/order.js';
+import { asListed } from '../model/paths.js';
 import type { LinkRows } from '../store/links.js';
 import type { Touched } from '../store/writer.js';
 
@@ -55,7 +56,8 @@ function find(
     const choices = matches.slice(0, CHOICES_NAMED).map(({ uri, path }) => `${uri} (${path})`);
     return { target: null, problem: `is ambiguous between ${choices.join(' and ')}` };
   }
-  for (const path of lookup.paths ?? []) {
+  for (const written of lookup.paths ?? []) {
+    const path = asListed(written, rows.isListed);
     const objects = rows.objectsAt(path);
     if (objects.length === 1) return { target: objects[0]!, problem: null };
     if (rows.isListed(path)) return { target: null, problem: null };

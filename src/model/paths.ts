@@ -22,6 +22,29 @@ export function isWithin(path: string, directory: string): boolean {
   return directory === '' || (path.startsWith(directory) && (path[directory.length] ?? '/') === '/');
 }
 
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+
+/** For comparing names: `é` may be one character, as git mostly has it, or two, as macOS may. */
+export function composed(name: string): string {
+  return BEYOND_ASCII.test(name) ? name.normalize('NFC') : name;
+}
+
+/** The name as it stands, then in its other Unicode forms. */
+export function spellingsOf(name: string): string[] {
+  return BEYOND_ASCII.test(name) ? [...new Set([name, name.normalize('NFC'), name.normalize('NFD')])] : [name];
+}
+
+/** A path as the repository spells it, or else as it stands. Each segment may have a form of its own. */
+export function asListed(path: string, isFileOrFolder: (path: string) => boolean): string {
+  if (spellingsOf(path).length === 1) return path;
+  let found = [''];
+  for (const segment of path.split('/')) {
+    const spellings = spellingsOf(segment);
+    found = found.flatMap((above) => spellings.map((one) => (above ? `${above}/${one}` : one))).filter(isFileOrFolder);
+  }
+  return found[0] ?? path;
+}
+
 /** Resolves `.` and `..` against `from`. Null when the result would leave the repository. */
 export function joinPath(from: string, path: string): string | null {
   const segments = from === '' ? [] : from.split('/');

@@ -1,5 +1,6 @@
 // Finds objects by path, on the catalog's path order.
 import { appendTo } from '../model/collections.js';
+import { asListed } from '../model/paths.js';
 import type { Catalog, PathIndex } from '../model/snapshot.js';
 import { globBase, isGlob } from '../text/glob.js';
 import { patternsMatching } from '../text/glob-set.js';
@@ -25,12 +26,7 @@ export class SortedPaths implements PathIndex {
   }
 
   at(path: string): Uint32Array {
-    const { byPath } = this.catalog;
-    const first = this.rankOf(path);
-    // Most files hold one object, which saves the search for the end.
-    for (let end = first; end < first + 2; end++)
-      if (end === byPath.length || this.pathAt(end) !== path) return byPath.subarray(first, end);
-    return byPath.subarray(first, this.rankOf(`${path}\0`));
+    return this.exactlyAt(this.listed(path));
   }
 
   under(patterns: string[]): Map<string, Uint32Array> {
@@ -74,6 +70,23 @@ export class SortedPaths implements PathIndex {
   }
 
   private below(directory: string): Uint32Array {
+    return this.exactlyBelow(this.listed(directory));
+  }
+
+  private listed(path: string): string {
+    return asListed(path, (one) => this.exactlyAt(one).length > 0 || this.exactlyBelow(one).length > 0);
+  }
+
+  private exactlyAt(path: string): Uint32Array {
+    const { byPath } = this.catalog;
+    const first = this.rankOf(path);
+    // Most files hold one object, which saves the search for the end.
+    for (let end = first; end < first + 2; end++)
+      if (end === byPath.length || this.pathAt(end) !== path) return byPath.subarray(first, end);
+    return byPath.subarray(first, this.rankOf(`${path}\0`));
+  }
+
+  private exactlyBelow(directory: string): Uint32Array {
     const { byPath } = this.catalog;
     // `0` is the character after `/`.
     return directory === '' ? byPath : byPath.subarray(this.rankOf(`${directory}/`), this.rankOf(`${directory}0`));

@@ -1,6 +1,7 @@
 // Matches many patterns against many paths. Each glob is indexed by its rarest literal substring, and is tried only on
-// paths that contain it.
-import { appendTo } from '../model/collections.js';
+// paths that contain it. Both are compared in one Unicode form.
+import { appendTo, groupBy } from '../model/collections.js';
+import { composed } from '../model/paths.js';
 import { compileTree, isGlob, literalsOf, type PathTest } from './glob.js';
 
 /** Up to this many patterns, trying each costs less than looking them up. */
@@ -16,13 +17,22 @@ interface Node {
 
 /** Gives the distinct patterns that match a path, in no order. `compile` is `compileTree` or `compileGlob`. */
 export function patternsMatching(patterns: string[], compile: Compile = compileTree): (path: string) => string[] {
-  const { candidatesFor, matches } = lookupOf(patterns, compile);
-  return (path) => candidatesFor(path).filter((pattern) => matches(pattern, path));
+  const written = groupBy(new Set(patterns), composed);
+  const { candidatesFor, matches } = lookupOf([...written.keys()], compile);
+  return (given) => {
+    const path = composed(given);
+    const found: string[] = [];
+    for (const pattern of candidatesFor(path)) if (matches(pattern, path)) found.push(...written.get(pattern)!);
+    return found;
+  };
 }
 
 export function anyPattern(patterns: string[], compile: Compile = compileTree): PathTest {
-  const { candidatesFor, matches } = lookupOf(patterns, compile);
-  return (path) => candidatesFor(path).some((pattern) => matches(pattern, path));
+  const { candidatesFor, matches } = lookupOf(patterns.map(composed), compile);
+  return (given) => {
+    const path = composed(given);
+    return candidatesFor(path).some((pattern) => matches(pattern, path));
+  };
 }
 
 /** Gives the first item that has a pattern which matches a path. */

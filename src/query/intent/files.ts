@@ -1,12 +1,12 @@
 // Which of the repository's files a path may mean, when it was written from somewhere else.
-import { baseName } from '../../model/paths.js';
+import { baseName, composed, spellingsOf } from '../../model/paths.js';
 import { COLLECTIONS, type Snapshot } from '../../model/snapshot.js';
 import { COUNT_BITS, fileNameTerm } from '../../text/terms.js';
 
 export interface IndexedFile {
   id: number;
   path: string;
-  /** In lower case. */
+  /** Composed, and in lower case. */
   segments: string[];
 }
 
@@ -37,7 +37,7 @@ export function filesOf(snapshot: Snapshot): Files {
 }
 
 export function segmentsOf(path: string): string[] {
-  return path
+  return composed(path)
     .toLowerCase()
     .split('/')
     .filter((segment) => !/^\.{0,3}$/.test(segment));
@@ -125,13 +125,15 @@ export class Files {
   }
 
   private named(name: string): IndexedFile[] {
-    const key = name.toLowerCase();
+    const key = composed(name).toLowerCase();
     let files = this.byName.get(key);
     if (!files) {
-      files = idsNamed(this.snapshot, key).map((id) => {
-        const path = this.snapshot.paths.of(id);
-        return { id, path, segments: path.toLowerCase().split('/') };
-      });
+      files = spellingsOf(key)
+        .flatMap((one) => idsNamed(this.snapshot, one))
+        .map((id) => {
+          const path = this.snapshot.paths.of(id);
+          return { id, path, segments: composed(path).toLowerCase().split('/') };
+        });
       if (this.byName.size >= NAMES_REMEMBERED) this.byName.clear();
       this.byName.set(key, files);
     }
