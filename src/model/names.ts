@@ -10,7 +10,7 @@ export interface Name {
   kind: string;
   path: string;
   name: string;
-  /** Whether a reference with another prefix, or none, may find it by its number. */
+  /** Whether a reference may find it by its number. */
   byNumber: boolean;
   /** Set when its tracker may have given its id to another. */
   isArchived?: boolean;
@@ -26,6 +26,8 @@ export interface Lookup {
   strict?: boolean;
   /** Do not fall back to matching by number alone (`12` for `TASK-12`). */
   literal?: boolean;
+  /** Do not take an issue with another prefix for the one meant (`BACK-12` for `SHOP-12`). */
+  samePrefix?: boolean;
   /** A match in this directory wins over any elsewhere. */
   near?: string;
   /** The paths to try, in order, when the name finds nothing. */
@@ -70,9 +72,10 @@ export function nameMatcher(all: readonly Name[]): NameMatcher {
       const place = JSON.stringify([text, directory, version]);
       const group = groupings.get(grouping)!.get(place);
       if (!group) return undefined;
-      const question = `${spelling} ${place} ${kinds}`;
-      if (!answers.has(question))
-        answers.set(question, narrowed(group.filter(({ kind }) => !kinds || kinds.includes(kind))));
+      const prefix = spelling === 'number' && lookup.samePrefix ? prefixOf(name) : '';
+      const question = `${spelling} ${place} ${kinds} ${prefix}`;
+      const fits = (one: Name) => (!kinds || kinds.includes(one.kind)) && answersTo(one, prefix);
+      if (!answers.has(question)) answers.set(question, narrowed(group.filter(fits)));
       const found = answers.get(question)!;
       return found.length > 0 ? found : undefined;
     };
@@ -116,6 +119,18 @@ function looseName(text: string): string {
 
 function numberOf(loose: string): string | null {
   return /^(?:[a-z]+[-_ ]?)?(\d+(?:\.\d+){0,8})$/.exec(loose)?.[1] ?? null;
+}
+
+/** The letters before a number. In "issue 12" and "task 12" they are only a way of speaking. */
+function prefixOf(name: string): string {
+  return /^(?:issue[-_ ]?(?=\d)|(?:task|ticket) )?([a-z]*)/.exec(looseName(name))![1]!;
+}
+
+/** Issues with different prefixes are different issues. A plain number has the usual ones, as in `GH-12`. */
+function answersTo({ kind, name }: Name, prefix: string): boolean {
+  if (prefix === '' || kind !== 'issue') return true;
+  const own = prefixOf(name);
+  return own === prefix || (own === '' && /^(?:task|ticket|gh|gl)$/.test(prefix));
 }
 
 /** One name per object, at the highest version of each identity. */

@@ -89,6 +89,9 @@ export function isWorkKind(kind: string): boolean {
   return kind === 'issue' || kind === 'milestone';
 }
 
+/** A tracker's issues that it keeps out of its lists. They are in no batch, but a request may name one as its issue. */
+export const UNLISTED_ISSUE_KINDS: readonly string[] = ['pinned', 'template'];
+
 export function isPolicyKind(kind: string): boolean {
   return kind === 'policy' || kind === 'scope';
 }

@@ -4,7 +4,7 @@ import type { IndexedObject, Piece, Snapshot } from '../model/snapshot.js';
 import { isWorkKind, linkCode } from '../model/vocabulary.js';
 import { intentLike } from './intent/like.js';
 import { type IntentText, intentOf } from './intent/of-request.js';
-import { namesLines, requireObject, requirePiece } from './lookup/find.js';
+import { namesLines, requireIssue, requireObject, requirePiece } from './lookup/find.js';
 import { linked } from './lookup/graph.js';
 import { type Had, hadOf } from './lookup/had.js';
 import type { ValidRequest } from './validate.js';
@@ -41,7 +41,7 @@ export function taskOf(snapshot: Snapshot, request: ValidRequest): Task {
   // An issue's links and words are those of the whole.
   const isPart = ({ lines, object }: Piece) => lines && !options.declared_only && !isWorkKind(object.kind);
   const named = [
-    ...(issue === undefined ? [] : [requireObject(snapshot, issue, 'issue')]),
+    ...(issue === undefined ? [] : [requireIssue(snapshot, issue)]),
     ...(milestone === undefined ? [] : [requireObject(snapshot, milestone, 'milestone')]),
     ...further.filter((piece) => !isPart(piece)).map(({ object }) => object),
   ];

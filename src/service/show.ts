@@ -76,7 +76,7 @@ function entryFor(
   const failure = failed.find(({ id }) => id === typed);
   if (failure) throw new UsageError(`${folder} has no pack for "${typed}". The batch failed on it: ${failure.error}`);
   const names = entries.map(({ id: name }, id) => ({ id, name, uri: name, kind: 'issue', path: '', byNumber: true }));
-  const matches = matchNames({ name: typed }, names);
+  const matches = matchNames({ name: typed, samePrefix: true }, names);
   if (matches.length === 1) return entries[matches[0]!.id]!;
   const hint = didYouMean(
     typed,

@@ -1,6 +1,6 @@
 // The words from which a request's code is inferred.
 import type { IndexedObject, Snapshot } from '../../model/snapshot.js';
-import { isWorkKind } from '../../model/vocabulary.js';
+import { isWorkKind, UNLISTED_ISSUE_KINDS } from '../../model/vocabulary.js';
 import { boilerplateOf, withoutBoilerplate, withoutTitlePrefix } from './boilerplate.js';
 
 export interface IntentText {
@@ -15,7 +15,10 @@ export function intentOf(snapshot: Snapshot, text: string | undefined, seeds: In
   if (text !== undefined)
     return text.trim() === '' ? null : ownWordsOf(snapshot, { title: text.trim().split('\n', 1)[0]!, text });
   const work = seeds.find(({ kind }) => isWorkKind(kind));
-  return work ? ownWordsOf(snapshot, { title: work.title, text: snapshot.prose(work.id) }) : null;
+  if (work) return ownWordsOf(snapshot, { title: work.title, text: snapshot.prose(work.id) });
+  // The index keeps the prose of work only.
+  const unlisted = seeds.find(({ kind }) => UNLISTED_ISSUE_KINDS.includes(kind));
+  return unlisted ? { title: unlisted.title, text: snapshot.text(snapshot.whole(unlisted.id)).toString() } : null;
 }
 
 /** Without what the repository's issue templates wrote. */

@@ -1,8 +1,9 @@
 // Finds the object or the lines that a person means by an id, a slug, an identifier or a path.
 import { UsageError } from '../../model/errors.js';
 import { decodedPath, identityOf, type Lines, linesOfPart, SCHEME } from '../../model/identifier.js';
-import { baseName, joinPath } from '../../model/paths.js';
+import { baseName, joinPath, spellingsOf } from '../../model/paths.js';
 import type { IndexedObject, Objects, Piece, Snapshot } from '../../model/snapshot.js';
+import { UNLISTED_ISSUE_KINDS } from '../../model/vocabulary.js';
 import { lineCountOf } from '../../text/lines.js';
 import { likelyMeant, suggestion } from '../../text/nearest.js';
 import { whyLeftOut } from './absence.js';
@@ -55,6 +56,15 @@ export function requireObject(snapshot: Snapshot, typed: string, kind?: string):
     ? ` That names ${other.uri}, which is no ${kind}.`
     : suggestion(nearestName(snapshot, typed, kind));
   throw new UsageError(`Unknown ${kind ?? 'object'} "${typed}".${hint}`);
+}
+
+/** Also finds an issue that its tracker does not list. */
+export function requireIssue(snapshot: Snapshot, typed: string): IndexedObject {
+  for (const kind of ['issue', ...UNLISTED_ISSUE_KINDS]) {
+    const found = findObject(snapshot, typed, kind);
+    if (found) return found;
+  }
+  return requireObject(snapshot, typed, 'issue');
 }
 
 /** Whether a path is a file's with some lines after it. */
@@ -118,7 +128,8 @@ function withoutLines(text: string): string {
 }
 
 function matchesOf(snapshot: Snapshot, text: string, kind?: string): IndexedObject[] {
-  const objectAt = (uri: string) => (linesOfPart(uri) ? undefined : snapshot.piece(uri)?.object);
+  const objectAt = (uri: string) =>
+    linesOfPart(uri) ? undefined : spellingsOf(uri).flatMap((one) => snapshot.piece(one)?.object ?? [])[0];
   const isIdentifier = text.startsWith(SCHEME);
   const exact = objectAt(isIdentifier ? text : `${SCHEME}${kind ?? 'issue'}/${text}`);
   if (exact) return [exact];
@@ -130,7 +141,7 @@ function matchesOf(snapshot: Snapshot, text: string, kind?: string): IndexedObje
   if (short) return [short];
   const [, prefix, rest = text] = /^(?:majordomus:\/\/)?([a-z-]+)[/:](.+)/.exec(text) ?? [];
   const byName = (name: string, wanted?: string) =>
-    snapshot.namesMatching({ name, kinds: wanted ? [wanted] : undefined, strict: true });
+    snapshot.namesMatching({ name, kinds: wanted ? [wanted] : undefined, strict: true, samePrefix: true });
   const names = isIdentifier ? [] : byName(text, kind);
   const found = (names.length > 0 || !prefix ? names : byName(rest, prefix)).map(({ id }) => snapshot.object(id));
   // No name holds the `~2` of a duplicate or an escape, which a reason prints without the kind.
