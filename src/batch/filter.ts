@@ -3,10 +3,10 @@ import { UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import type { IssueFilter, IssueRow } from '../model/lookups.js';
 import type { BatchFilter, Failure } from '../model/manifest.js';
-import { FLAG, type Snapshot } from '../model/snapshot.js';
+import type { Snapshot } from '../model/snapshot.js';
 import { findObject, requireObject } from '../query/lookup/find.js';
-import { blockersOf } from '../query/lookup/graph.js';
 import { labelsOf, listIssues } from '../query/lookup/issues.js';
+import { type Obstacle, obstacleOf } from '../query/lookup/readiness.js';
 import type { IndexView } from '../store/reader.js';
 import { didYouMean } from '../text/nearest.js';
 import { counted, oneLine } from '../text/printable.js';
@@ -64,13 +64,14 @@ export function applyFilter(view: IndexView, closedToo: boolean, filter: ValidFi
   const { snapshot, inventory } = view;
   const all = inventory.issues(true);
   const rows = closedToo ? all : inventory.issues(false);
+  const now = Date.now();
   const matching = (wanted: IssueFilter) =>
-    new Set(listIssues(snapshot, all, { ...wanted, status: 'all', limit: Infinity }).issues.map(({ uri }) => uri));
+    new Set(listIssues(snapshot, all, { ...wanted, status: 'all', limit: Infinity }, now).issues.map(({ uri }) => uri));
   const tests: Test[] = [];
   const warnings: string[] = [];
   const labelled = (label: string) => {
     const uris = matching({ label });
-    if (uris.size === 0) warnings.push(unknownLabel(snapshot, all, label));
+    if (uris.size === 0) warnings.push(unknownLabel(snapshot, all, label, now));
     return uris;
   };
 
@@ -95,8 +96,12 @@ export function applyFilter(view: IndexView, closedToo: boolean, filter: ValidFi
     });
   }
   if (filter.ready) {
-    const uris = matching({ ready: true });
-    tests.push({ flag: '--ready', keeps: (uri) => uris.has(uri), whyNot: (row) => whyNotReady(snapshot, row) });
+    const obstacle = (uri: string) => obstacleOf(snapshot, snapshot.piece(uri)!.object.id, now);
+    tests.push({
+      flag: '--ready',
+      keeps: (uri) => obstacle(uri) === undefined,
+      whyNot: ({ uri }) => `it is not ready: ${worded(obstacle(uri)!)}`,
+    });
   }
 
   const leftOut = new Map<string, string>();
@@ -133,9 +138,9 @@ function issueNamed(snapshot: Snapshot, typed: string, unread: Failure[]): strin
   }
 }
 
-function unknownLabel(snapshot: Snapshot, all: IssueRow[], label: string): string {
+function unknownLabel(snapshot: Snapshot, all: IssueRow[], label: string, now: number): string {
   const known = [...new Set(all.flatMap(({ uri }) => labelsOf(snapshot.piece(uri)!.object)))];
-  const commonest = () => listIssues(snapshot, all, { label }).known_labels ?? [];
+  const commonest = () => listIssues(snapshot, all, { label }, now).known_labels ?? [];
   const hint =
     listHint(label) ||
     didYouMean(label, known) ||
@@ -147,9 +152,15 @@ function listHint(typed: string): string {
   return typed.includes(',') ? ' To give several, repeat the flag.' : '';
 }
 
-function whyNotReady(snapshot: Snapshot, { uri, status }: IssueRow): string {
-  const { id } = snapshot.piece(uri)!.object;
-  if (!(snapshot.catalog.flags[id]! & FLAG.open)) return 'it is not ready: it is closed';
-  const blockers = blockersOf(snapshot, id);
-  return `it is not ready: ${blockers.length > 0 ? `it waits for ${blockers.join(', ')}` : `its status is ${status}`}`;
+function worded(obstacle: Obstacle): string {
+  switch (obstacle.kind) {
+    case 'closed':
+      return 'it is closed';
+    case 'blocked':
+      return `it waits for ${obstacle.by.join(', ')}`;
+    case 'held':
+      return obstacle.why;
+    case 'deferred':
+      return `${obstacle.parent === undefined ? 'it' : `its parent ${obstacle.parent}`} is deferred until ${obstacle.until}`;
+  }
 }

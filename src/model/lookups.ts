@@ -59,7 +59,7 @@ export interface IssueFilter {
   label?: string | string[];
   /** The tracker's own word, `closed` or `all`. Default: whatever is not closed. */
   status?: string;
-  /** Whether it is open, not on hold, and waits for no open issue. */
+  /** Whether it can be started now, by the rules of its tracker. */
   ready?: boolean;
   /** The last page's `next_cursor`. */
   cursor?: string;

@@ -4,6 +4,7 @@ import type { Lines } from './identifier.js';
 import type { Lookup } from './names.js';
 import type { AreaRole } from './snapshot.js';
 import type { Edge } from './vocabulary.js';
+import type { WaitRule } from './waits.js';
 
 export interface Reference {
   edge: Edge;
@@ -16,6 +17,7 @@ export interface Reference {
   reversed?: boolean;
   /** The severity to report if it cannot be resolved. Default: error. */
   severity?: Severity;
+  wait?: WaitRule;
 }
 
 export interface Alias {

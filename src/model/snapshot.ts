@@ -4,6 +4,7 @@ import type { Lookup, Name } from './names.js';
 import type { CommitRecord, Definition } from './records.js';
 import type { GitState, Settings } from './settings.js';
 import { TIER_RANK, tierOfKind } from './vocabulary.js';
+import type { Wait, WaitRole } from './waits.js';
 
 /** A text that can be selected: a whole object, one of its parts, or any range of its lines. */
 export interface Piece {
@@ -84,7 +85,7 @@ export interface CollectionSize {
   words: number;
 }
 
-/** Finds objects by path. Ids come in path order. */
+/** Finds objects by path, in either Unicode form. Ids come in path order. */
 export interface PathIndex {
   /** Cheaper than fetching the object. */
   of(id: number): string;
@@ -125,7 +126,7 @@ export interface History {
  * How an object relates to a path pattern (or, for `branch`, a branch name). `always`, `blocking` and
  * `template`, which marks an issue template, have no pattern.
  */
-export type AreaRole = 'scope' | 'governs' | 'changed' | 'branch' | 'always' | 'blocking' | 'template';
+export type AreaRole = 'scope' | 'governs' | 'changed' | 'branch' | 'always' | 'blocking' | 'template' | WaitRole;
 
 export interface Area {
   id: number;
@@ -198,6 +199,8 @@ export interface Snapshot extends Objects {
   scopeOf(id: number): string[];
   /** By target, the lines that an object's references point at. */
   pointedLines(source: number): Map<number, number[]>;
+  /** The references that may hold an object back, in no order. */
+  waits(id: number): Wait[];
   unresolved(id: number): UnresolvedReference[];
   unreadable(): FileDiagnostic[];
 }

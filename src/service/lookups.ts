@@ -41,7 +41,7 @@ export function excerptIn({ snapshot }: IndexView, id: string | number): Excerpt
 
 export function issuesIn({ snapshot, inventory }: IndexView, filter: IssueFilter): IssuePage {
   check(filter, FILTER_RULES);
-  return listIssues(snapshot, inventory.issues(true), filter);
+  return listIssues(snapshot, inventory.issues(true), filter, Date.now());
 }
 
 function check(options: object, rules: Record<string, Rule>): void {

@@ -3,7 +3,7 @@ import { appendTo, lazy } from '../model/collections.js';
 import { type Lines, linesOfPart, withoutPart } from '../model/identifier.js';
 import { type Lookup, type Name, type NameMatcher, nameKey, nameMatcher } from '../model/names.js';
 import { compareText, lowerBound } from '../model/order.js';
-import { splitLine } from '../model/paths.js';
+import { spellingsOf, splitLine } from '../model/paths.js';
 import type { CommitRecord, Definition } from '../model/records.js';
 import type { GitState, Settings } from '../model/settings.js';
 import type {
@@ -19,6 +19,7 @@ import type {
   Snapshot,
 } from '../model/snapshot.js';
 import { FLAG } from '../model/snapshot.js';
+import type { Wait } from '../model/waits.js';
 import { fieldnormOf } from '../text/fieldnorm.js';
 import { shortHash } from '../text/hash.js';
 import { collectionsOf, type DerivedArrays, readArrayBytes, readArrays } from './arrays.js';
@@ -189,7 +190,10 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   leftOut(path: string): string | undefined {
-    return this.value<string | null>('SELECT left_out FROM files WHERE path = ?', path) ?? undefined;
+    const reasons = spellingsOf(path).map((one) =>
+      this.value<string | null>('SELECT left_out FROM files WHERE path = ?', one),
+    );
+    return reasons.find((reason) => reason !== undefined) ?? undefined;
   }
 
   areas(role: AreaRole): readonly Area[] {
@@ -211,6 +215,12 @@ export class SqliteSnapshot implements Snapshot {
       if (line !== null) appendTo(byTarget, target, line);
     }
     return byTarget;
+  }
+
+  waits(id: number): Wait[] {
+    const sql = `SELECT lookup ->> 'wait' AS rule, iif(reversed, source, target) AS target, text FROM refs
+      WHERE ((source = @id AND NOT reversed) OR (target = @id AND reversed)) AND (edge = 'depends_on' OR rule IS NOT NULL)`;
+    return this.rows<Wait>(sql, { id });
   }
 
   unresolved(id: number): UnresolvedReference[] {

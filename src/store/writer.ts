@@ -1,6 +1,6 @@
 import { withoutDuplicateMark } from '../model/identifier.js';
 import { nameKey } from '../model/names.js';
-import { baseName } from '../model/paths.js';
+import { baseName, composed } from '../model/paths.js';
 import type { Declarations, FileRecord, ObjectRecord, RecordChunk } from '../model/records.js';
 import { CatalogEditor } from './catalog.js';
 import { deriveArrays } from './derive.js';
@@ -86,7 +86,7 @@ export class IndexWriter {
   private addFile({ path, stamp, hash, leftOut, diagnostics }: FileRecord): void {
     this.sql.addFile.run(path, stamp, hash, leftOut);
     // A new file may be the first in its directories, and a reference can name any of them.
-    if (!this.isNew) for (const segment of path.split('/')) this.touched.keys.add(segment);
+    if (!this.isNew) for (const segment of composed(path).split('/')) this.touched.keys.add(segment);
     for (const { line, severity, code, message } of diagnostics) {
       this.sql.addDiagnostic.run(path, line, severity, code, message);
     }
@@ -126,9 +126,11 @@ export class IndexWriter {
       this.sql.addName.run(key, id, name, byNumber ? 1 : 0);
       if (!this.isNew) this.touched.keys.add(key);
     }
-    for (const { edge, reversed, field, line, text, lookup, severity = 'error' } of references) {
-      const key = lookup.name === undefined ? baseName(lookup.paths?.[0] ?? '') : nameKey(lookup.name);
-      this.sql.addReference.run(id, edge, reversed ? 1 : 0, field, line, text, JSON.stringify(lookup), key, severity);
+    for (const { edge, reversed, field, line, text, lookup, severity = 'error', wait } of references) {
+      const key = lookup.name === undefined ? composed(baseName(lookup.paths?.[0] ?? '')) : nameKey(lookup.name);
+      // The rule has no column of its own, so that an index without rules is of the same format.
+      const json = JSON.stringify({ ...lookup, wait });
+      this.sql.addReference.run(id, edge, reversed ? 1 : 0, field, line, text, json, key, severity);
     }
     for (const [role, pattern] of areas) this.sql.addArea.run(id, role, pattern);
     if (prose !== null) this.sql.addProse.run(id, prose);

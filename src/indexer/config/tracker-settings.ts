@@ -24,6 +24,8 @@ export interface TrackerSettings extends TrackerPlaces {
   backlog: Record<string, BacklogSettings>;
   /** The custom statuses of beads' `done` category. */
   beadsDone?: string[];
+  /** Its other custom statuses, except those of the `active` category: `bd ready` leaves them out. */
+  beadsHeld?: string[];
 }
 
 export async function trackerSettingsOf(optional: ReadOptional): Promise<TrackerSettings> {
@@ -67,6 +69,9 @@ async function beadsOf(optional: ReadOptional): Promise<Partial<TrackerSettings>
     return {
       file: fields.text('export.path') ?? fields.child('export')?.text('path'),
       done: custom.flatMap((status) => /^([^:]+):\s*done$/i.exec(status)?.[1] ?? []).map(statusKey),
+      held: custom
+        .filter((status) => !/:\s*(?:done|active)$/i.test(status))
+        .map((status) => statusKey(status.split(':')[0]!)),
     };
   });
   const written =
@@ -75,7 +80,7 @@ async function beadsOf(optional: ReadOptional): Promise<Partial<TrackerSettings>
   const named = written ? pathFrom('.beads', written) : undefined;
   // Metadata outlives a renamed export, so a name counts only while its file is there.
   const isMoved = named && named !== BEADS_FILE && (await optional(named, () => true));
-  return { beadsFile: isMoved ? named : undefined, beadsDone: config?.done };
+  return { beadsFile: isMoved ? named : undefined, beadsDone: config?.done, beadsHeld: config?.held };
 }
 
 /** Any project may have a `tasks/tasks.json`. It is told by its keys and not parsed, so that a broken one is still known. */

@@ -91,8 +91,7 @@ export class ChunkBuilder {
       title,
       line,
       status,
-      // A gate is no work, but blocks what depends on it until it closes.
-      open: (isWorkKind(kind) || kind === 'gate') && (draft.open ?? !isClosed(status)),
+      open: isWorkKind(kind) && (draft.open ?? !isClosed(status)),
       hash: hashBytes(bytes),
       bytes: bytes.length,
       facts: draft.facts ? factsJson(draft.facts) : null,

@@ -1,4 +1,5 @@
 // Backlog.md: one Markdown file per task, under `backlog/`, `.backlog/` or the folder that its settings name.
+import type { Reference } from '../../model/records.js';
 import { isClosed, statusKey } from '../../model/status.js';
 import { BACKLOG_FOLDERS, type BacklogSettings } from '../config/tracker-settings.js';
 import { Fields } from '../formats/fields.js';
@@ -63,23 +64,32 @@ function read(
   // A project that changes its prefix leaves `task-12` in its references. That never means a draft.
   const isDraft = /^draft-/i.test(id);
   const number = /^(?:[a-z]+-)?(\d[\d.]*)$/i.exec(id)?.[1];
-  const tasks = { kinds: ['issue'] };
+  const tasks = { kinds: ['issue'], samePrefix: true };
+  // Backlog.md looks for a dependency only among the live and the completed tasks.
+  const marks: Draft['areas'] = isArchived || folder === 'drafts' ? [['unfinished', '']] : [];
   return {
     ...draft,
     status,
     open: folder === 'tasks' && !isArchived && !isFinal,
     notByNumber: isDraft,
     aliases: number && !isDraft ? [...draft.aliases, `task-${number}`] : draft.aliases,
-    areas: [...draft.areas, ...areasOf(fields, 'modified_files', 'scope')],
+    areas: [...draft.areas, ...areasOf(fields, 'modified_files', 'scope'), ...marks],
     references: [
       ...draft.references,
-      ...namedReferences(fields, 'dependencies', 'depends_on', tasks),
+      ...namedReferences(fields, 'dependencies', 'depends_on', tasks).map((one) => ({ ...one, wait: 'done' as const })),
       ...namedReferences(fields, 'parent_task_id', 'belongs_to', tasks),
       ...namedReferences(fields, 'subtasks', 'belongs_to', tasks).map((one) => ({ ...one, reversed: true })),
-      ...pathReferences(fields, 'references', 'references', path),
-      ...pathReferences(fields, 'documentation', 'references', path),
+      ...pathReferences(fields, 'references', 'references', path).map(orById),
+      ...pathReferences(fields, 'documentation', 'references', path).map(orById),
     ],
   };
+}
+
+/** A list of paths may also hold ids, such as `BACK-12.1`. */
+function orById(reference: Reference): Reference {
+  const { text: name, lookup } = reference;
+  const mayBeId = /^[a-z]+-[\w.-]+$/i.test(name) && !/\.[a-z]\w*$/i.test(name);
+  return mayBeId ? { ...reference, lookup: { ...lookup, name, kinds: ['issue'], literal: true } } : reference;
 }
 
 /** Front matter is optional, but a file that has lost it must not pass for another task under the id in its name. */

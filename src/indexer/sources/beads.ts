@@ -6,19 +6,20 @@ import { BEADS_FILE } from '../config/tracker-settings.js';
 import type { Fields } from '../formats/fields.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
+import { deferralOf, marksOf, waitRuleOf } from './beads-waits.js';
 import { declared, namedReferences } from './declarations.js';
 import { describeWithThread, type Thread, threadProse } from './thread.js';
 
 /** Rows of these types are machinery and not work. They keep their type as their kind. */
 const NOT_WORK = new Set(['agent', 'role', 'rig', 'message', 'event', 'gate', 'molecule', 'convoy']);
 
-export const beads: Adapter = (path, { beadsFile = BEADS_FILE, beadsDone }) => {
+export const beads: Adapter = (path, { beadsFile = BEADS_FILE, beadsDone, beadsHeld }) => {
   if (path !== beadsFile) return undefined;
   const read = (file: SourceFile) =>
     file
       .jsonRecords()
       .flatMap(unwrapped)
-      .flatMap((row) => readBead(path, row, file, beadsDone));
+      .flatMap((row) => readBead(path, row, file, beadsDone, beadsHeld));
   return { isTracker: true, issues: 'any', read };
 };
 
@@ -28,8 +29,14 @@ function unwrapped(record: Fields): Fields[] {
   return isEnvelope ? record.children('data') : [record];
 }
 
-/** `done` are the project's own statuses that mean closed. */
-export function readBead(path: string, row: Fields, file: SourceFile, done: string[] = []): Draft[] {
+/** `done` are the project's own statuses that mean closed, and `held` those that mean not ready. */
+export function readBead(
+  path: string,
+  row: Fields,
+  file: SourceFile,
+  done: string[] = [],
+  held: string[] = [],
+): Draft[] {
   const id = row.text('id');
   if (id === undefined) {
     // Newer exports mix in records of other types, such as memories, which have no id.
@@ -48,7 +55,11 @@ export function readBead(path: string, row: Fields, file: SourceFile, done: stri
   const draft = declared(kind, path, row);
   const title = draft.title ?? id;
   const labels = row.list('labels').join(', ');
-  const references = [...draft.references, ...dependenciesOf(id, row), ...specOf(row)];
+  // `bd list` also gives the parent as a field.
+  const stated = draft.references.map(
+    (one): Reference => (one.field === 'parent' ? { ...one, wait: 'with_parent' } : one),
+  );
+  const references = [...stated, ...dependenciesOf(id, row), ...specOf(row)];
   const sections = {
     Description: row.text('description') ?? row.text('body'),
     Design: row.text('design'),
@@ -57,6 +68,8 @@ export function readBead(path: string, row: Fields, file: SourceFile, done: stri
     'Close reason': row.text('close_reason'),
   };
   const thread = threadOf(row);
+  const status = statusKey(draft.status ?? '');
+  const open = !isClosed(draft.status) && !done.includes(status);
   const dependencies = references.filter(({ edge }) => edge === 'depends_on').map(({ text }) => text);
   const headings = {
     Status: draft.status,
@@ -70,12 +83,13 @@ export function readBead(path: string, row: Fields, file: SourceFile, done: stri
     {
       ...draft,
       line: row.line,
-      open: !isClosed(draft.status) && !done.includes(statusKey(draft.status ?? '')),
+      open,
       unranked: !isWorkKind(kind),
       facts: type ? { ...draft.facts, type } : draft.facts,
       text: describeWithThread(`${id}: ${title}`, headings, sections, thread),
       prose: [title, labels, ...Object.values(sections), threadProse(thread)].filter(Boolean).join('\n'),
       references,
+      areas: [...draft.areas, ...deferralOf(row, file), ...(open ? marksOf(row, kind, held) : [])],
     },
   ];
 }
@@ -122,11 +136,16 @@ function dependenciesOf(id: string, row: Fields): Reference[] {
   const typed = row.children('dependencies').flatMap((dependency) => {
     const target = dependency.text('depends_on_id') ?? dependency.text('id');
     const source = dependency.text('issue_id') ?? id;
-    const edge = edgeOf(dependency.text('type') ?? dependency.text('dependency_type') ?? 'blocks');
+    const type = dependency.text('type') ?? dependency.text('dependency_type') ?? 'blocks';
+    const edge = edgeOf(type);
     if (target === undefined) return [];
     const isFromFarEnd = target === id && source !== id;
     // The old issue holds `supersedes`, and names the new one.
-    return reference('dependencies', edge, isFromFarEnd ? source : target, isFromFarEnd !== (edge === 'supersedes'));
+    const reversed = isFromFarEnd !== (edge === 'supersedes');
+    return {
+      ...reference('dependencies', edge, isFromFarEnd ? source : target, reversed),
+      wait: waitRuleOf(type, dependency),
+    };
   });
   const untyped =
     typed.length > 0 ? [] : row.list('dependencies').map((text) => reference('dependencies', 'depends_on', text));

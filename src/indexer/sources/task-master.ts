@@ -1,7 +1,8 @@
 // Task Master: every task in one JSON file, in lists that it calls tags.
 import type { Reference } from '../../model/records.js';
-import { isClosed } from '../../model/status.js';
+import { bareStatus, isClosed } from '../../model/status.js';
 import type { Edge } from '../../model/vocabulary.js';
+import type { WaitRule } from '../../model/waits.js';
 import { TASK_MASTER_FILE } from '../config/tracker-settings.js';
 import { Fields, isMapping } from '../formats/fields.js';
 import { readJsonValues } from '../formats/json.js';
@@ -79,8 +80,9 @@ function draftOf({ tag, number, fields, parent, subtasks }: Task, ids: Set<strin
     const sibling = parent && idOf(tag, within(parent, written));
     return sibling && sibling !== id && ids.has(sibling) ? sibling : idOf(tag, written);
   });
-  const reference = (field: string, edge: Edge, text: string): Reference => ({
+  const reference = (field: string, edge: Edge, text: string, wait: WaitRule): Reference => ({
     edge,
+    wait,
     field,
     text,
     line: fields.line,
@@ -115,10 +117,19 @@ function draftOf({ tag, number, fields, parent, subtasks }: Task, ids: Set<strin
     text: describeWithThread(`${id}: ${title}`, headings, { ...sections, Subtasks: steps.join('\n') }, { posted: [] }),
     prose: [title, headings.Labels, ...Object.values(sections), ...titles].filter(Boolean).join('\n'),
     references: [
-      ...dependencies.map((text) => reference('dependencies', 'depends_on', text)),
-      ...(parent ? [reference('subtasks', 'belongs_to', idOf(tag, parent.number))] : []),
+      ...dependencies.map((text) => reference('dependencies', 'depends_on', text, 'done')),
+      ...(parent ? [reference('subtasks', 'belongs_to', idOf(tag, parent.number), 'with_parent')] : []),
     ],
+    areas: parent && !isClosed(status) ? marksUnder(parent) : [],
   };
+}
+
+/** Task Master offers a subtask only while its task is in progress, and only its own status makes it done. */
+function marksUnder({ tag, number, fields }: Task): Draft['areas'] {
+  const status = fields.text('status') ?? 'pending';
+  if (isClosed(status)) return [['unfinished', '']];
+  if (bareStatus(status) === 'inprogress') return [];
+  return [['held', `the status of its task ${idOf(tag, number)} is ${status}, not in-progress`]];
 }
 
 /** Numbers repeat between tags. The current tag is left out of this, or switching it would rename every task. */

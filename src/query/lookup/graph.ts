@@ -1,5 +1,5 @@
 import { identityOf, splitVersion } from '../../model/identifier.js';
-import { FLAG, type Snapshot } from '../../model/snapshot.js';
+import type { Snapshot } from '../../model/snapshot.js';
 import { linkCode } from '../../model/vocabulary.js';
 
 /** In the graph's order. `links` are positions in `LINKS`. */
@@ -15,13 +15,6 @@ export function linked({ graph }: Snapshot, id: number, link: number): number[] 
     if (graph.links[at] === link) found.push(graph.neighbours[at]!);
   }
   return found;
-}
-
-/** The ids of an object's open dependencies. */
-export function blockersOf(snapshot: Snapshot, id: number): string[] {
-  return linked(snapshot, id, linkCode('depends_on', true))
-    .filter((dependency) => snapshot.catalog.flags[dependency]! & FLAG.open)
-    .map((dependency) => identityOf(snapshot.object(dependency).uri));
 }
 
 export function successorsOf(snapshot: Snapshot, id: number): number[] {

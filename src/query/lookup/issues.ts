@@ -4,14 +4,16 @@ import { identityOf } from '../../model/identifier.js';
 import { DEFAULT_PAGE_SIZE, type IssueFilter, type IssuePage, type IssueRow } from '../../model/lookups.js';
 import { compareText } from '../../model/order.js';
 import { FLAG, type IndexedObject, type Snapshot } from '../../model/snapshot.js';
-import { bareStatus, statusKey } from '../../model/status.js';
-import { blockersOf } from './graph.js';
+import { statusKey } from '../../model/status.js';
+import { blockersOf, obstacleOf } from './readiness.js';
 
-const ON_HOLD = new Set(['blocked', 'deferred', 'onhold']);
 const MAX_KNOWN = 40;
 
-/** `rows` are all issues, the closed ones too. Pages are in the order of identifiers, so a cursor outlives an edit. */
-export function listIssues(snapshot: Snapshot, rows: IssueRow[], filter: IssueFilter): IssuePage {
+/**
+ * `rows` are all issues, the closed ones too. Pages are in the order of identifiers, so a cursor outlives an edit. Only
+ * the `ready` filter looks at `now`.
+ */
+export function listIssues(snapshot: Snapshot, rows: IssueRow[], filter: IssueFilter, now: number): IssuePage {
   const { query = '', label = [], status = '', ready, cursor = '', limit = DEFAULT_PAGE_SIZE } = filter;
   const all = rows
     .map(({ uri }) => snapshot.piece(uri)!.object)
@@ -22,7 +24,7 @@ export function listIssues(snapshot: Snapshot, rows: IssueRow[], filter: IssueFi
   const matching = ofStatus.filter(
     (issue) =>
       labels.every((one) => hasLabel(issue, one)) &&
-      (ready === undefined || isReady(snapshot, issue) === ready) &&
+      (ready === undefined || (obstacleOf(snapshot, issue.id, now) === undefined) === ready) &&
       holdsAll(snapshot, issue, terms),
   );
 
@@ -57,14 +59,6 @@ function withStatus(snapshot: Snapshot, all: IndexedObject[], status: string): I
 
 function isOpen({ catalog }: Snapshot, { id }: IndexedObject): boolean {
   return (catalog.flags[id]! & FLAG.open) !== 0;
-}
-
-function isReady(snapshot: Snapshot, issue: IndexedObject): boolean {
-  return (
-    isOpen(snapshot, issue) &&
-    !ON_HOLD.has(bareStatus(issue.status ?? '')) &&
-    blockersOf(snapshot, issue.id).length === 0
-  );
 }
 
 function holdsAll(snapshot: Snapshot, { id, uri, title }: IndexedObject, terms: string[]): boolean {

@@ -2,9 +2,10 @@
 import { identityOf } from '../../model/identifier.js';
 import type { AreaRole, Snapshot } from '../../model/snapshot.js';
 import { COUNT_BITS } from '../../text/terms.js';
-import { blockersOf, neighboursOf, newerVersionsOf, successorsOf } from '../lookup/graph.js';
+import { neighboursOf, newerVersionsOf, successorsOf } from '../lookup/graph.js';
 import { importsOf } from '../lookup/imports.js';
 import { overrideOf } from '../lookup/override.js';
+import { blockersOf } from '../lookup/readiness.js';
 import { requiredReadingOf } from '../lookup/required-reading.js';
 import { testCommandOf } from '../lookup/test-command.js';
 
