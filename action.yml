@@ -21,7 +21,7 @@ inputs:
     description: Only the issues with these ids, one a line.
     default: ""
   ready:
-    description: '"true" for only the issues that have no open blocker.'
+    description: '"true" for only the issues that can be started, as their tracker sees it.'
     default: "false"
   allow-empty:
     description: '"true" to remove packs even though the source of issues looks incomplete or wrongly empty.'

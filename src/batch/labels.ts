@@ -1,7 +1,7 @@
 // Tells a mistyped `--label`, which would empty the folder, from a label that has no issue left.
 import { existsSync } from 'node:fs';
 import { UsageError } from '../model/errors.js';
-import { labelsOf } from '../query/lookup/issues.js';
+import { folded, labelsOf } from '../query/lookup/issues.js';
 import type { IndexView } from '../store/reader.js';
 import { isSlip } from '../text/nearest.js';
 import { runsIn } from './runs.js';
@@ -34,8 +34,4 @@ export function refuseMistypedLabels(
       `No issue has the label "${label}". ${hint} Nothing was changed. If it is meant as typed, pass --allow-empty.`,
     );
   }
-}
-
-function folded(label: string): string {
-  return label.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }

@@ -47,7 +47,7 @@ export const INPUTS = {
       .optional()
       .describe('A label, or several that it must all have, in any letter case.'),
     status: z.string().optional().describe("The tracker's own word, closed or all. Default: whatever is not closed."),
-    ready: z.boolean().optional().describe('True for those that are not on hold and wait for no open issue.'),
+    ready: z.boolean().optional().describe('True for those that can be started, as their tracker sees it.'),
     cursor: z.string().optional().describe("The last page's next_cursor. Send the same filters with it."),
     limit: pageSize,
   }),

@@ -51,7 +51,7 @@ export interface BatchFilter {
   withoutLabel?: string | readonly string[];
   /** The issues, each named as in a request. An empty list names none. */
   only?: string | number | readonly (string | number)[];
-  /** With `true`, it must be open, not on hold, and wait for no open issue. */
+  /** With `true`, it must be ready to start, by its tracker's own rules. */
   ready?: boolean;
 }
 

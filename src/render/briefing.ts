@@ -63,7 +63,7 @@ export function briefingOf(answer: Answer, files: LaidOutFile[]): BriefingLine[]
       told.map(({ message }) => message),
       1,
     ),
-    ...lines(2, [blocked_by.length > 0 && `Blocked by, and still open: ${firstFew(blocked_by, BLOCKERS_NAMED)}`]),
+    ...lines(2, [blocked_by.length > 0 && `Blocked by: ${firstFew(blocked_by, BLOCKERS_NAMED)}`]),
   ];
 }
 

@@ -152,6 +152,13 @@ describe('a tracker in the tree', () => {
     expect([meant.failed, ids(meant.removed)]).toEqual([[], ['T-1']]);
   });
 
+  test("a mistyped key of one tag's tasks removes nothing", async () => {
+    const tags = (key) => ({ '.taskmaster/tasks/tasks.json': `{"master":{"tasks":[]},"ui":{"${key}":[{"id":1}]}}` });
+    const repo = repository(tags('tasks'));
+    await batch({ repo });
+    expect(await batch({ repo: write(repo, tags('taks')) })).toMatchObject({ kept: [{ id: 'ui/1' }], removed: [] });
+  });
+
   test.each([
     ['closed', BACKLOG, { 'backlog/tasks/t-1.md': task('Done') }],
     ['completed', BACKLOG, { 'backlog/tasks': null, 'backlog/completed/t-1.md': task() }],

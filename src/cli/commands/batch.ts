@@ -54,7 +54,7 @@ export function addBatch(program: Command): void {
     .option('--label <label>', 'it has this label, in any letter case; repeat to require several', repeated)
     .option('--without-label <label>', 'it does not have this label; repeatable', repeated)
     .option('--only <id>', 'it is this issue; repeat to name several', repeated)
-    .option('--ready', 'it is not on hold, and waits for no open issue');
+    .option('--ready', 'it can be started, as its tracker sees it');
   const help = examples(
     'batch',
     'batch --ready --label bug --without-label wontfix',

@@ -13,7 +13,7 @@ export function addIssues(program: Command): void {
     .argument('[words...]', "words that an issue's id, title or text must all hold")
     .option('--label <label>', 'in any letter case; repeatable', repeated)
     .option('--status <status>', "the tracker's own word, closed or all (default: whatever is not closed)")
-    .option('--ready', 'only those that are not on hold, and wait for no open issue')
+    .option('--ready', 'only those that can be started, as their tracker sees it')
     .option('--limit <issues>', `how many to print (default: ${DEFAULT_PAGE_SIZE})`, wholeNumber(1))
     .option('--cursor <cursor>', 'where to go on, as the last page says');
   withCommonFlags(command)

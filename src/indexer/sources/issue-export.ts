@@ -16,7 +16,8 @@ const READERS = {
   github: readGitHub,
   gitlab: readGitLab,
   jira: readJira,
-  beads: (rows, file, { beadsDone }) => rows.flatMap((row) => readBead(EXPORT_PATH, row, file, beadsDone)),
+  beads: (rows, file, { beadsDone, beadsHeld }) =>
+    rows.flatMap((row) => readBead(EXPORT_PATH, row, file, beadsDone, beadsHeld)),
   jira_csv: readJiraCsv,
   linear_csv: readLinearCsv,
   restricted: (rows, file) => {

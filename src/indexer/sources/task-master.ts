@@ -63,7 +63,11 @@ function tagsOf(file: SourceFile): [string, unknown][] {
   return values.flatMap((value): [string, unknown][] => {
     if (Array.isArray(listIn(value))) return [[MAIN_TAG, listIn(value)]];
     const entries = Object.entries(value as object);
-    const tags = entries.filter(([, tag]) => listIn(tag) !== undefined);
+    // A tag whose list has another name is reported, or its tasks would seem to be gone.
+    const holdsList = (tag: unknown) =>
+      isMapping(tag) && Object.values(tag).some((one) => Array.isArray(one) && one.some(isMapping));
+    const hasTasks = entries.some(([, tag]) => listIn(tag) !== undefined);
+    const tags = entries.filter(([, tag]) => listIn(tag) !== undefined || (hasTasks && holdsList(tag)));
     if (tags.length > 0 || entries.length === 0) return tags.map(([name, tag]) => [name, listIn(tag)]);
     throw new ParseProblem(1, 'It holds no "tasks" list, at the top or under a tag.');
   });

@@ -75,7 +75,7 @@ function hasLabel(issue: IndexedObject, label: string): boolean {
   return labelsOf(issue).some((one) => folded(one) === label);
 }
 
-function folded(text: string): string {
+export function folded(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
 

@@ -17,7 +17,7 @@ governed_by: loans.audit@1
 <item>Likely: src/loans/loan.go (5 lines). Its path has "loan". Below: Loan</item>
 <item>Next likeliest, not included: src/old/loan.go</item>
 <item>The scope "src/gone" of L1 holds no indexed file.</item>
-<item>Blocked by, and still open: L2</item>
+<item>Blocked by: L2</item>
 <note>Rules and decisions:</note>
 <entry path=".ai/repo/policy.yaml" reason='It is the repository&#39;s policy.'>
 <![CDATA[
