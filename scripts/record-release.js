@@ -20,7 +20,6 @@ const { surfaceOf } = await helper('releases/surface');
 const { programOf, typeErrors } = await helper('releases/types');
 const { ROOT } = await helper('support/command');
 const { cleanUp, indexFile, scratch, write } = await helper('support/repository');
-await vite.close();
 
 const [name, given] = process.argv.slice(2);
 assert(given, 'Usage: node scripts/record-release.js NAME FOLDER');
@@ -37,21 +36,30 @@ async function contentsOf(repo) {
   const file = indexFile(repo);
   const uris = withDatabase(file, (database) => database.prepare('SELECT uri FROM objects ORDER BY 1').pluck().all());
   const { objects, edges } = jsonFrom(build, repo, ['index']);
-  const { defaults, shares, max_candidates, history } = jsonFrom(build, repo, ['policy']);
-  const { openIndex, select } = await import(pathToFileURL(join(build, 'dist/index.js')).href);
+  const { defaults, shares, max_candidates, history, stop_early } = jsonFrom(build, repo, ['policy']);
+  const { findSymbol, listIssues, openIndex, readObject, select } = await import(
+    pathToFileURL(join(build, 'dist/index.js')).href
+  );
   const handle = openIndex({ repo });
   const selection = select(handle, { issue: SAMPLE.issue, declared_only: true });
+  const { symbol, lines, label } = SAMPLE.lookups;
+  const lookups = {
+    symbol: findSymbol(handle, symbol),
+    lines: readObject(handle, lines),
+    label: listIssues(handle, { label }),
+  };
   handle.close();
   return withServer(build, repo, [], async (call) => {
     const texts = {};
     for (const id of uris) texts[id] = await call('read_object', { id });
     return {
       counts: { objects, edges },
-      settings: { defaults, shares, max_candidates, history },
+      settings: { defaults, shares, max_candidates, history, stop_early },
       issues: JSON.parse(await call('list_issues', {})).issues,
       diagnostics: jsonFrom(build, repo, ['check'], { status: 1 }).diagnostics.map(({ message, ...place }) => place),
       views: viewsOf(file, (view) => view.all()),
       texts,
+      lookups,
       selection: { ...selection, candidates: [...selection.candidates.values()] },
     };
   });
@@ -63,7 +71,7 @@ try {
   const config = load(readFileSync(join(repo, 'devcontext.yaml'), 'utf8'));
   const used = { keys: Object.keys(config).sort(), sources: Object.keys(config.sources[0]).sort() };
   for (const [level, keys] of Object.entries(surface.configuration))
-    assert.deepEqual(used[level], keys.toSorted(), 'The configuration in sample.js must use every key.');
+    assert.deepEqual(used[level], keys.toSorted(), 'The configuration in sample.ts must use every key.');
   const program = programOf(fields);
   assert.equal(typeErrors(build, program), '');
 
@@ -91,4 +99,5 @@ try {
   console.log(`Wrote ${destination}. Add it with "git add --force", so that no ignore file hides a part of it.`);
 } finally {
   cleanUp();
+  await vite.close();
 }

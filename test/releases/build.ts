@@ -23,7 +23,7 @@ export function runBuild(build, cwd, args, { input, status = 0 } = {}) {
 export const jsonFrom = (build, cwd, args, options) =>
   JSON.parse(runBuild(build, cwd, [...args, '--format', 'json'], options).stdout);
 
-/** Gives `work` a function that calls a tool for its text, and the list of tools. */
+/** Gives `work` a function that calls a tool for its text, the list of tools, and one that calls a tool for its data. */
 export async function withServer(build, cwd, args, work) {
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(
@@ -34,13 +34,15 @@ export async function withServer(build, cwd, args, work) {
       stderr: 'ignore',
     }),
   );
-  const call = async (name, input) => {
-    const { content, isError } = await client.callTool({ name, arguments: input });
+  const reply = async (name, input) => {
+    const { content, structuredContent, isError } = await client.callTool({ name, arguments: input });
     if (isError) throw new Error(`${name}: ${content[0].text}`);
-    return content[0].text;
+    return { text: content[0].text, data: structuredContent };
   };
+  const textOf = async (name, input) => (await reply(name, input)).text;
+  const dataOf = async (name, input) => (await reply(name, input)).data;
   try {
-    return await work(call, (await client.listTools()).tools);
+    return await work(textOf, (await client.listTools()).tools, dataOf);
   } finally {
     await client.close();
   }

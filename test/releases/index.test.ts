@@ -1,7 +1,19 @@
 // The second promise, for an index, its kept export and its configuration.
 import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { batch, compile, explain, index, openIndex, pack, select, spend } from 'devcontext';
+import {
+  batch,
+  compile,
+  explain,
+  findSymbol,
+  index,
+  listIssues,
+  openIndex,
+  pack,
+  readObject,
+  select,
+  spend,
+} from 'devcontext';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../support/command.js';
 import { indexFile, outFolder, outputFromNothing, outputOf, scratch, write } from '../support/repository.js';
@@ -69,7 +81,7 @@ describe.each(RELEASES)('the index of $name', ({ json, read, sample, contents, i
     test('batch runs the old request lines', () => {
       const { written, failed } = command(['batch', '--requests', '-', '--out', scratch()], { input: sample.requests });
       expect(failed).toEqual([]);
-      const idsOf = (rows) => rows.map(({ id }) => id).sort();
+      const idsOf = (rows) => rows.map(({ id }) => String(id)).sort();
       expect(idsOf(written)).toEqual(idsOf(parseLines(sample.requests)));
     });
 
@@ -101,6 +113,13 @@ describe.each(RELEASES)('the index of $name', ({ json, read, sample, contents, i
     test('words still find their file', () => {
       const { selected } = compile(handle, { intent: 'waterMelons', tokenizer: 'estimate' });
       expect(selected).toEqual(including([{ path: 'src/schedule.ts' }]));
+    });
+
+    test.runIf(sample.lookups)('its definitions, lines and labels are still looked up', () => {
+      const { symbol, lines, label } = sample.lookups;
+      expect(findSymbol(handle, symbol)).toMatchObject(contents.lookups.symbol);
+      expect(readObject(handle, lines)).toMatchObject(contents.lookups.lines);
+      expect(listIssues(handle, { label })).toMatchObject(contents.lookups.label);
     });
 
     test('the history still counts', () => {

@@ -8,9 +8,10 @@ import { typeErrors } from './types.js';
 
 describe.each(RELEASES)('what $name offered', ({ json, read, sample }) => {
   let today;
+  // No time limit: it starts dozens of processes, and each has its own deadline.
   beforeAll(async () => {
     today = await surfaceOf(ROOT, sample);
-  });
+  }, 0);
 
   test.each(Object.entries(json('surface.json')))('%s: nothing is lost', (name, old) => {
     expect(lostFrom(old, today.surface[name], name)).toEqual([]);

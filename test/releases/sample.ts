@@ -12,6 +12,9 @@ shares: { governance: 0.2, source: 0.5 }
 max_candidates: 40
 max_file_bytes: 30000
 history: on
+stop_early: off
+syntax: on
+confidential_issues: on
 exclude: [generated/]
 include: [generated/kept.ts]
 sources:
@@ -59,6 +62,9 @@ const START = {
   'proposals/well.md': frontMatter('number: well-8\nname: Dig a well\nstage: Shelved', 'Too deep.\n'),
   'src/schedule.ts': schedules(50),
   'src/valve.ts': VALVE,
+  'src/pump.ts':
+    "import { openValve } from './valve';\n\nexport class Pump {\n  start() {\n    return openValve(9);\n  }\n}\n",
+  'package.json': '{ "scripts": { "test": "vitest run" } }\n',
   'src/sensor.ts': 'export const moisture = (volts: number) => volts / 5;\n',
   'src/spare/sensor.ts': 'export const moisture = (volts: number) => volts / 5;\n',
   'test/valve.test.ts': "import { openValve } from '../src/valve';\n\ntest('it opens', () => openValve(2).open);\n",
@@ -94,7 +100,10 @@ export const SAMPLE = {
     { id: 'free', intent: 'moisture sensor', paths: ['src'], branch: 'main', tokenizer: 'estimate' },
     { id: 'parts', paths: ['src/schedule.ts'], intent: 'litres', budget_tokens: 3000, tokenizer: 'estimate' },
     { id: 'named', uris: ['majordomus://implementation/src/valve.ts'] },
+    { id: 7, issue: 11, uris: ['src/schedule.ts#L3-L9'], have: ['AGENTS.md', 'src/valve.ts#L1-L3'] },
   ),
+  /** What to look up: a name with several uses, a near miss of it, some lines, and a label of an open issue. */
+  lookups: { symbol: 'openValve', misspelt: 'openValv', lines: 'src/schedule.ts:3-9', label: 'water' },
   /** An open issue, and a file whose edit its pack must notice. */
   issue: 'BED-2',
   edited: 'AGENTS.md',

@@ -10,9 +10,12 @@ import { repository } from '../support/repository.js';
 const OUTPUTS = {
   Answer: 'answer',
   BatchSummary: 'batch',
+  Excerpt: 'library readObject',
   Explanation: 'library explain',
   IndexSummary: 'index',
+  IssuePage: 'library listIssues',
   Manifest: 'manifest',
+  SymbolReport: 'library findSymbol',
 };
 
 /** caller.ts, and then a line that reads each recorded field. Facts are declared as a map, so they have no line. */
