@@ -2,7 +2,14 @@
 
 import { baseName } from '../../model/paths.js';
 import { CPP, CSHARP, GO, JAVA, JAVASCRIPT, PHP, PYTHON, RUBY, RUST, SHELL, TYPESCRIPT } from './queries.js';
-import { withoutCMacros, withoutLongHeredocNames, withoutRustMacros } from './rewrites.js';
+import {
+  withJoinedPhpComments,
+  withJoinedPythonComments,
+  withJoinedScriptComments,
+  withoutCMacros,
+  withoutLongHeredocNames,
+  withoutRustMacros,
+} from './rewrites.js';
 
 export interface SourceLanguage {
   /** As in tree-sitter-NAME.wasm. */
@@ -17,13 +24,13 @@ export interface SourceLanguage {
 const SLASHES = /^\/\//;
 const HASH = /^#(?!!)/;
 
-const javascript = { grammar: 'javascript', query: JAVASCRIPT, comment: SLASHES };
-const python = { grammar: 'python', query: PYTHON, comment: HASH };
+const javascript = { grammar: 'javascript', query: JAVASCRIPT, comment: SLASHES, prepare: withJoinedScriptComments };
+const python = { grammar: 'python', query: PYTHON, comment: HASH, prepare: withJoinedPythonComments };
 const shell = { grammar: 'bash', query: SHELL, comment: HASH };
 
 const EXTENSIONS: [string, SourceLanguage][] = [
-  ['ts mts cts', { grammar: 'typescript', query: TYPESCRIPT, comment: SLASHES }],
-  ['tsx', { grammar: 'tsx', query: TYPESCRIPT, comment: SLASHES }],
+  ['ts mts cts', { ...javascript, grammar: 'typescript', query: TYPESCRIPT }],
+  ['tsx', { ...javascript, grammar: 'tsx', query: TYPESCRIPT }],
   ['js jsx mjs cjs', javascript],
   ['py pyi pyw', python],
   ['go', { grammar: 'go', query: GO, comment: SLASHES }],
@@ -36,7 +43,7 @@ const EXTENSIONS: [string, SourceLanguage][] = [
   ],
   ['cs', { grammar: 'c-sharp', query: CSHARP, comment: SLASHES }],
   ['rb rake gemspec', { grammar: 'ruby', query: RUBY, comment: HASH, prepare: withoutLongHeredocNames }],
-  ['php', { grammar: 'php', query: PHP, comment: /^(?:\/\/|#)/ }],
+  ['php', { grammar: 'php', query: PHP, comment: /^(?:\/\/|#)/, prepare: withJoinedPhpComments }],
   ['sh bash ksh zsh', shell],
 ];
 const BY_EXTENSION = new Map(EXTENSIONS.flatMap(([all, language]) => all.split(' ').map((one) => [one, language])));

@@ -28,6 +28,44 @@ export function withoutRustMacros(text: string): string {
   );
 }
 
+/**
+ * Joins each block of comment lines into one line. Some grammars look past the rest of a block after each comment in it,
+ * for an indent or a semicolon. No other character changes, so a line that only looks like a comment does no harm.
+ */
+function withJoinedComments(text: string, marker: RegExp): string {
+  const pieces: string[] = [];
+  let copied = 0;
+  let last: { end: number; leastIndent: number } | undefined;
+  for (const { 0: line, index } of text.matchAll(/\S[^\n]*/g)) {
+    if (!marker.test(line)) {
+      last = undefined;
+      continue;
+    }
+    const indent = index - text.lastIndexOf('\n', index) - 1;
+    // In Python a comment that is indented less may end a definition, so it keeps its own line.
+    if (last && indent >= last.leastIndent) {
+      pieces.push(text.slice(copied, last.end), ' '.repeat(index - last.end));
+      copied = index;
+    }
+    last = { end: index + line.length, leastIndent: Math.min(indent, last?.leastIndent ?? indent) };
+  }
+  return pieces.join('') + text.slice(copied);
+}
+
+export function withJoinedPythonComments(text: string): string {
+  return withJoinedComments(text, /^#/);
+}
+
+/** `#[` starts an attribute. */
+export function withJoinedPhpComments(text: string): string {
+  return withJoinedComments(text, /^(?:\/\/|#(?!\[))/);
+}
+
+/** A block comment that has a line to itself is first made a line comment. */
+export function withJoinedScriptComments(text: string): string {
+  return withJoinedComments(text.replace(/^([ \t]*)\/\*(?=(?:(?!\*\/).){1,400}\*\/[ \t]*$)/gm, '$1//'), /^\/\//);
+}
+
 /** Ruby's grammar fails an assertion on a heredoc name of 256 characters, so such a `<<` becomes another operator. */
 export function withoutLongHeredocNames(text: string): string {
   return text.replace(/<<(?=[~-]?(?:[\w\P{ASCII}]{200}|'[^']{200}|"[^"]{200}|`[^`]{200}))/gu, '+ ');

@@ -27,9 +27,10 @@ export interface Match extends Span {
 const MOST_REPORTS = 10_000;
 const reportsFor = (text: string) => Math.min(MOST_REPORTS, 300 + text.length / 20);
 
-/** The lexer's work is in no report, so it is bounded by how often it asks for more text. */
+/** The lexer's work is in no report, so it is bounded by how often it asks for more text: about 40 times the whole. */
 const READ_LENGTH = 4096;
 const MOST_READS = 20_000;
+const readsFor = (text: string) => Math.min(MOST_READS, 200 + text.length / 100);
 
 /** Definitions are near the root, and a query's cost grows with the square of the depth. */
 const DEEPEST_DEFINITION = 40;
@@ -41,12 +42,12 @@ const MOST_LOOSE_TOKENS = 3000;
 export function matchesIn(grammar: Grammar, text: string): Match[] | null {
   let reports = 0;
   let reads = 0;
-  const isSpent = () => reports > reportsFor(text) || reads > MOST_READS;
+  const isSpent = () => reports > reportsFor(text) || reads > readsFor(text);
   const progressCallback = () => {
     reports++;
     return isSpent();
   };
-  const read = (index: number) => (++reads > MOST_READS ? '' : text.slice(index, index + READ_LENGTH));
+  const read = (index: number) => (++reads > readsFor(text) ? '' : text.slice(index, index + READ_LENGTH));
 
   // A new parser carries nothing over from a cancelled parse.
   const parser = grammar.newParser();
