@@ -77,6 +77,15 @@ const SHAPES: Shape[] = [
       ]),
     says: (size) => `a-y${size}`,
   },
+  {
+    name: 'sections of a rule',
+    size: 2000,
+    files: (numbers) => ({
+      ...task(''),
+      'AGENTS.md': numbers.map((n) => `## ${n === numbers.length ? 'Cart' : 'Step'} ${n}\nrun x${n}\n`).join(''),
+    }),
+    says: (size) => `run x${size}`,
+  },
 ];
 
 export function growth({ results, scratch }: Pick<Bench, 'results' | 'scratch'>): void {
