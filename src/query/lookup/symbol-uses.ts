@@ -6,6 +6,7 @@ import { shortened } from '../../text/printable.js';
 import { COUNT_BITS, FIELD, termOf } from '../../text/terms.js';
 import { hashOfPair } from '../../text/word-hash.js';
 import { Words } from '../../text/words.js';
+import { named, touching } from './definitions.js';
 
 /** No more text is searched, however common the name. */
 const MAX_BYTES = 32 << 20;
@@ -17,7 +18,7 @@ interface UseOptions {
   /** The last qualifier that was typed. */
   owner: string | undefined;
   /** The files of the definitions that are meant. */
-  definers: number[];
+  definers: Set<number>;
   isInScope(id: number): boolean;
   offset: number;
   limit: number;
@@ -46,7 +47,7 @@ export function usesOf(snapshot: Snapshot, name: string, { owner, definers, isIn
     .sort((left, right) => rankOfRole(snapshot, left.id) - rankOfRole(snapshot, right.id) || left.doubt - right.doubt)
     .slice(offset, offset + limit)
     .map(({ id, line, text }): SymbolUse => {
-      const around = snapshot.definitions(id).findLast(({ lines }) => lines[0] <= line && line <= lines[1]);
+      const around = touching(snapshot.definitions(id), [line, line]).at(-1);
       const within = around ? qualifiedName(around) : null;
       return { path: snapshot.paths.of(id), line, within, text: shownOf(text.trim(), pattern) };
     });
@@ -62,16 +63,16 @@ export function rankOfRole({ catalog: { flags } }: Snapshot, id: number): number
  * No types are known, so a file may mean something else of the same name. Among code, and again among tests, such files
  * come later: those that never write the owner before it, those that define a namesake, and those in another language.
  */
-function doubtsAbout(snapshot: Snapshot, name: string, owner: string | undefined, definers: number[]) {
+function doubtsAbout(snapshot: Snapshot, name: string, owner: string | undefined, definers: Set<number>) {
   // `ts` and `tsx` are one language.
   const languageOf = (id: number) => /\.(\w{1,2})\w*$/.exec(snapshot.paths.of(id))?.[1];
-  const languages = new Set(definers.map(languageOf));
+  const languages = new Set(Array.from(definers, languageOf));
   const qualified = owner && new RegExp(String.raw`${escaped(owner)}[?!]?(?:\.|::|->)${escaped(name)}`, 'i');
   return (id: number, lines: string[]) => {
-    if (definers.length === 0 || definers.includes(id)) return 0;
+    if (definers.size === 0 || definers.has(id)) return 0;
     if (qualified && lines.some((line) => qualified.test(line))) return 0;
     if (!languages.has(languageOf(id))) return 3;
-    if (snapshot.definitions(id).some((one) => one.name === name && one.kind !== 'test')) return 2;
+    if (named(snapshot.definitions(id), name).some((one) => one.kind !== 'test')) return 2;
     return qualified ? 1 : 0;
   };
 }
@@ -107,7 +108,7 @@ function linesUsing(snapshot: Snapshot, id: number, name: string, pattern: RegEx
   if (!bytes.includes(name)) return found;
   for (const [at, text] of bytes.toString().split('\n').entries())
     if (text.includes(name) && pattern.test(text) && !COMMENT_LINE.test(text)) found.set(at + 1, text);
-  for (const { lines } of snapshot.definitions(id).filter((definition) => definition.name === name)) {
+  for (const { lines } of named(snapshot.definitions(id), name)) {
     // Decorators and modifiers may stand above the name.
     let line = lines[0];
     while (line < lines[1] && !found.has(line)) line++;

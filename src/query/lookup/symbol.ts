@@ -9,6 +9,7 @@ import { nearest, suggestion } from '../../text/nearest.js';
 import { shortened } from '../../text/printable.js';
 import { FIELD } from '../../text/terms.js';
 import { hashOfName } from '../../text/word-hash.js';
+import { namedInAnyCase } from './definitions.js';
 import { nearestName } from './find.js';
 import { rankOfRole, sourcesWith, usesOf } from './symbol-uses.js';
 
@@ -33,7 +34,7 @@ export function findSymbol(snapshot: Snapshot, typed: string, options: SymbolOpt
     ? { uses: [], total: 0, unsearched: 0 }
     : usesOf(snapshot, meant[0]?.definition.name ?? name, {
         owner,
-        definers: meant.map(({ id }) => id),
+        definers: new Set(meant.map(({ id }) => id)),
         isInScope,
         offset,
         limit,
@@ -115,15 +116,9 @@ function scopeOf(snapshot: Snapshot, path: string | undefined): (id: number) => 
 function definitionsNamed(snapshot: Snapshot, name: string): Defined[] {
   const { pathRank } = snapshot.catalog;
   const rankOf = (id: number) => rankOfRole(snapshot, id);
-  const lowered = name.toLowerCase();
   return sourcesWith(snapshot, hashOfName(name), FIELD.defines)
     .sort((left, right) => rankOf(left) - rankOf(right) || pathRank[left]! - pathRank[right]!)
-    .flatMap((id) =>
-      snapshot
-        .definitions(id)
-        .filter((definition) => definition.name.toLowerCase() === lowered)
-        .map((definition) => ({ id, definition })),
-    );
+    .flatMap((id) => namedInAnyCase(snapshot.definitions(id), name).map((definition) => ({ id, definition })));
 }
 
 /** An owner is what encloses the definition or, failing that, its package, module or file. */

@@ -8,6 +8,7 @@ import { FIELD, subjectOf, termOf } from '../../text/terms.js';
 import { hashOfName, hashOfPair } from '../../text/word-hash.js';
 import { Words } from '../../text/words.js';
 import type { Reach } from '../reach/reach.js';
+import { named } from './definitions.js';
 import { isGenerated } from './generated.js';
 
 export type Defined = Pick<Definition, 'name' | 'parent'>;
@@ -130,15 +131,17 @@ function userOf(reach: Reach, id: number, path: string, names: Map<string, Sough
   const definitions = reach.definitions(id);
 
   const namesOwner = (parent: string) => subjectOf(own) === subjectOf(path) || text.includes(parent.split('.').at(-1)!);
-  const isUse = ({ name, parent, isDistinct }: Sought, owner: string | undefined, isMember: boolean) => {
+  const isUse = ({ name, parent, isDistinct }: Sought, isMember: boolean, isOfModule: boolean) => {
     if (parent) return isMember && (isDistinct || (isLinked && (COMPOUND.test(name) || namesOwner(parent))));
-    if (isMember) return isLinked && owner === module;
+    if (isMember) return isLinked && isOfModule;
     if (own === path) return true;
-    if (definitions.some((one) => one.name === name && one.parent === null)) return false;
+    if (named(definitions, name).some((one) => one.parent === null)) return false;
     if (path.endsWith('.go')) return isBeside;
     if (BY_IMPORT.test(path)) return listed.has(name) ? isLinked || isDistinct : isLinked && isDistinct;
     return isLinked || isDistinct;
   };
+  // A verdict may search the whole text, and a name may be on every line of it.
+  const verdicts = new Map<string, boolean>();
   const lines = text
     .replace(IMPORTED_NAMES, lineEndsOf)
     .replace(MENTION, '')
@@ -151,11 +154,14 @@ function userOf(reach: Reach, id: number, path: string, names: Map<string, Sough
       .join('\n')
       .matchAll(NAME)) {
       const sought = names.get(name!);
-      if (sought && isUse(sought, owner, owner !== undefined || (dot !== undefined && !!sought.parent)))
-        used.add(sought);
+      if (!sought) continue;
+      const isMember = owner !== undefined || (dot !== undefined && !!sought.parent);
+      const key = `${name} ${isMember} ${owner === module}`;
+      if (!verdicts.has(key)) verdicts.set(key, isUse(sought, isMember, owner === module));
+      if (verdicts.get(key)) used.add(sought);
     }
     const isDeclaredHere = (name: string) =>
-      definitions.some((one) => one.name === name && first <= one.lines[0] && one.lines[0] <= last);
+      named(definitions, name).some((one) => first <= one.lines[0] && one.lines[0] <= last);
     return [...used].filter(({ name }) => own !== path || !isDeclaredHere(name));
   };
 

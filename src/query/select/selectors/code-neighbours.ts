@@ -5,11 +5,12 @@ import type { Cause } from '../../../model/evidence.js';
 import { rounded } from '../../../model/order.js';
 import { directoryOf } from '../../../model/paths.js';
 import { overlap } from '../../../model/ranges.js';
-import { qualifiedName } from '../../../model/records.js';
+import { type Definition, qualifiedName } from '../../../model/records.js';
 import { FLAG, type Piece } from '../../../model/snapshot.js';
 import { RELEVANCE } from '../../../model/vocabulary.js';
 import { FIELD, subjectTerm, termOf } from '../../../text/terms.js';
 import { hashOfName } from '../../../text/word-hash.js';
+import { isFunction, isLocal, named, touching } from '../../lookup/definitions.js';
 import { isGenerated } from '../../lookup/generated.js';
 import { type Defined, importedBy, piecesOf, type User, useBy, usersOf } from '../../lookup/users.js';
 import type { Reach } from '../../reach/reach.js';
@@ -113,9 +114,9 @@ function neighboursOf(reach: Reach, start: Start, isInHand: (piece: Piece) => bo
     ];
   }
 
-  const named = namesakesOf(reach, path, 'test');
-  const beside = named.filter((test) => directoryOf(reach.paths.of(test)) === directoryOf(path));
-  const namesakes = beside.length > 0 ? beside : named;
+  const alike = namesakesOf(reach, path, 'test');
+  const beside = alike.filter((test) => directoryOf(reach.paths.of(test)) === directoryOf(path));
+  const namesakes = beside.length > 0 ? beside : alike;
   const isOnlyOfItsName = namesakesOf(reach, path, 'code').length === 1;
   const testsOf = (names: Defined[]) => usersOf(reach, path, names, 'test', namesakes);
   let found = testsOf(defined);
@@ -176,19 +177,15 @@ function namesakesOf(reach: Reach, path: string, among: 'code' | 'test'): number
   );
 }
 
-const CALLABLE = /^(?:function|method)$/;
-
 /** What other code can name: nothing inside a function. Of some lines, the innermost such definitions. */
 function definedIn(reach: Reach, { object, lines }: Start): Defined[] {
   const all = reach.definitions(object.id);
-  const callables = new Set(all.filter(({ kind }) => CALLABLE.test(kind)).map(qualifiedName));
-  const visible = all.filter(({ kind, parent }) => kind !== 'test' && !callables.has(parent ?? ''));
-  if (!lines) return visible;
+  const isVisible = (one: Definition) => one.kind !== 'test' && !isLocal(all, one);
+  if (!lines) return all.filter(isVisible);
   const touched = lines.flatMap((range) => {
-    const here = visible.filter((one) => overlap(one.lines, range));
-    const isOnlyAround = (outer: (typeof here)[number]) =>
-      outer.lines[0] < range[0] && here.some((one) => one.parent === qualifiedName(outer) && CALLABLE.test(one.kind));
-    return here.filter((one) => !isOnlyAround(one));
+    const here = touching(all, range).filter(isVisible);
+    const owners = new Set(here.filter(isFunction).map(({ parent }) => parent));
+    return here.filter((one) => one.lines[0] >= range[0] || !owners.has(qualifiedName(one)));
   });
   return [...new Set(touched)];
 }
@@ -202,7 +199,7 @@ function leftBehind(reach: Reach, { path, removed }: ChangedFile): Neighbour[] {
     (['code', 'test'] as const).some((among) =>
       reach
         .ask('holders', termOf(hashOfName(name), FIELD.defines, among))
-        .ids.some((id) => reach.definitions(id).some((one) => one.name === name)),
+        .ids.some((id) => named(reach.definitions(id), name).length > 0),
     );
   const declared = new Set(removed.flatMap((line) => DECLARATION.exec(line)?.[1] ?? []));
   const stillThere = reach.ask('objectsAt', path).ids.map((id) => reach.text(reach.whole(id)).toString());

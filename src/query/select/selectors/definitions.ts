@@ -1,10 +1,11 @@
 // The definitions of the types and functions that the best parts use.
 import { rounded } from '../../../model/order.js';
 import { directoryOf } from '../../../model/paths.js';
-import { type Definition, qualifiedName } from '../../../model/records.js';
+import type { Definition } from '../../../model/records.js';
 import { FLAG, type Piece } from '../../../model/snapshot.js';
 import { FIELD, termOf } from '../../../text/terms.js';
 import { hashOfName } from '../../../text/word-hash.js';
+import { isLocal, named } from '../../lookup/definitions.js';
 import { isGenerated } from '../../lookup/generated.js';
 import type { Reach } from '../../reach/reach.js';
 import { type Collector, inferredConfidence } from '../collector.js';
@@ -114,16 +115,14 @@ function definitionOf(reach: Reach, used: string, access: number, user: Piece) {
   if (isMember && !/[a-z][A-Z_]/.test(name)) return undefined;
   const definedIn = (ids: number[]) =>
     ids.flatMap((id) =>
-      reach
-        .definitions(id)
+      named(reach.definitions(id), name)
         .filter(
           (one) =>
-            one.name === name &&
             KINDS.has(one.kind) &&
             (name === used || one.kind === 'macro') &&
             // `flags().getString()` is not a call of the free function `getString`.
             (access !== ACCESS.ofResult || one.kind === 'method' || one.parent !== null) &&
-            (id === user.object.id || !isLocal(reach, id, one)),
+            (id === user.object.id || !isLocal(reach.definitions(id), one)),
         )
         .map((definition) => ({ id, definition })),
     );
@@ -142,14 +141,6 @@ function definitionOf(reach: Reach, used: string, access: number, user: Piece) {
 /** Roughly: the extension's first letter, with JavaScript as TypeScript and a header as C. */
 function languageOf(path: string): string | undefined {
   return /\.(\w)\w*$/.exec(path)?.[1]?.replace(/[jm]/, 't').replace('h', 'c');
-}
-
-/** What is defined inside a function cannot be used from another file. */
-function isLocal(reach: Reach, id: number, { parent }: Definition): boolean {
-  return (
-    parent !== null &&
-    reach.definitions(id).some((one) => /^(?:function|method)$/.test(one.kind) && qualifiedName(one) === parent)
-  );
 }
 
 function pieceOf(reach: Reach, id: number, { lines: [first, last], name, kind }: Definition): Piece | undefined {
