@@ -1,7 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { HOOKED, run, start } from '../support/command.js';
 import {
   commit,
@@ -11,9 +10,13 @@ import {
   outFolder,
   outputFromNothing,
   outputOf,
+  scratch,
   synthetic,
   write,
 } from '../support/repository.js';
+
+// Each process has its own deadline. One on a whole series of them would only measure how busy the machine is.
+vi.setConfig({ testTimeout: 0 });
 
 const KILLS = Number(process.env.KILLS ?? 6);
 const BATCH = ['batch', '--workers', '2'];
@@ -60,29 +63,34 @@ function expectNothingHalfDone() {
     expect([expected.main['answers/I20.json'], expected.other['answers/I20.json']]).toContain(stdout);
 }
 
-test(`killed at ${KILLS} moments across a run, cold or warm, whether or not the repository then goes back`, {
-  timeout: 60_000 * KILLS,
-}, async () => {
-  const prepare = (isCold) => {
-    finishOn('main');
+// The moments are counted in steps. A time would mean another moment, or one after the end, as the machine's load changes.
+describe.each([
+  ['cold', Math.ceil(KILLS / 3)],
+  ['warm', KILLS - Math.ceil(KILLS / 3)],
+])('a %s run', (state, kills) => {
+  const runOnOther = (env) => {
     git(repo, 'checkout', '-q', 'other');
-    if (isCold) write(repo, { '.devcontext': null });
+    if (state === 'cold') write(repo, { '.devcontext': null });
+    return run(repo, BATCH, { node: HOOKED, env });
   };
-  prepare(true);
-  const started = Date.now();
-  run(repo, BATCH);
-  const duration = Date.now() - started;
-  let killed = 0;
-  for (let attempt = 0; killed < KILLS; attempt++) {
-    prepare(attempt % 3 === 0);
-    const { child, ended } = start(repo, BATCH);
-    // Steps of the golden ratio spread evenly, however many are taken.
-    await sleep(duration * (0.05 + 0.95 * ((attempt * 0.618) % 1)));
-    child.kill('SIGKILL');
-    if ((await ended).signal === 'SIGKILL') killed++;
-    expectNothingHalfDone();
-    finishOn(attempt % 2 === 0 ? 'main' : 'other');
-  }
+  let steps;
+  beforeAll(() => {
+    const STEPS = join(scratch(), 'steps');
+    finishOn('main');
+    expect(runOnOther({ STEPS }).status).toBe(0);
+    steps = Number(readFileSync(STEPS, 'utf8'));
+  }, 0);
+
+  test.each(Array.from({ length: kills }, (_, at) => [at + 1, at % 2 === 0 ? 'main' : 'other']))(
+    `killed at moment %i of ${kills}, and finished on %s`,
+    (moment, branch) => {
+      finishOn('main');
+      const KILL_AT = String(Math.ceil((steps * (moment - 0.5)) / kills));
+      expect(runOnOther({ KILL_AT }).signal).toBe('SIGKILL');
+      expectNothingHalfDone();
+      finishOn(branch);
+    },
+  );
 });
 
 test.each(['kill:1:ledger', 'kill:1:packs/NEW3', 'kill:1:manifest.json', 'kill:1:answers/I4.json', 'kill:2:ledger'])(

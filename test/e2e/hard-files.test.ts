@@ -42,46 +42,41 @@ describe('under a cap on memory and on processor time', () => {
     });
   });
 
-  test('globs and lines of any shape are finished with', () => {
-    const units = [
-      ' ',
-      'a',
-      '`',
-      '[',
-      '](',
-      '@a',
-      '<!--',
-      '- ',
-      '#',
-      '*_',
-      '0',
-      '.',
-      'é',
-      '-----BEGIN PRIVATE KEY----- ',
-      'eyJ.',
-      'depends on ',
-      '\n',
-      '"',
-    ];
+  const batch = (files) => {
+    const result = capped(repository(files), ['batch', '--tokenizer', 'o200k_base', '--format', 'json']);
+    expect(result.signal).toBeNull();
+    return { status: result.status, failed: JSON.parse(result.stdout).failed };
+  };
+
+  test('globs of any shape are finished with', () => {
+    const globs = [`**/${'*a'.repeat(60)}*b*`, '{a,b}'.repeat(500), '{'.repeat(9000), '['.repeat(9000)];
     const files = {
       [`src/${'a'.repeat(200)}.ts`]: '',
       'src/b.ts': '',
       ...issue('S', `scope: ["${'**/'.repeat(500)}x", src]`),
+      '.cursor/rules/a.mdc': frontMatter(`globs: ${JSON.stringify(globs)}`),
     };
-    const globs = [`**/${'*a'.repeat(60)}*b*`, '{a,b}'.repeat(500), '{'.repeat(9000), '['.repeat(9000)];
-    files['.cursor/rules/a.mdc'] = frontMatter(`globs: ${JSON.stringify(globs)}`);
-    for (const [at, unit] of units.entries()) {
-      const line = `x${unit.repeat(Math.floor(300_000 / unit.length))}x`;
-      files[`backlog/tasks/task-${at}.md`] = frontMatter(`owner: @a\ntitle: ${line}\ndependencies: ${line}`, line);
-      files[`adr/${at}-a.md`] = `# ${line}\n## Status\nSupersedes ${line}\n${line}`;
-      files[`d${at}/AGENTS.md`] = line;
-    }
-    const result = capped(repository(files), ['batch', '--tokenizer', 'o200k_base', '--format', 'json']);
-    // Two issues pass a limit, and an issue that cannot be read is a failure.
-    expect(result).toMatchObject({ status: 1, signal: null });
-    expect(JSON.parse(result.stdout).failed).toEqual([
-      { id: 'backlog/tasks/task-12.md', error: expect.stringContaining('max_file_bytes') },
-      { id: 'backlog/tasks/task-16.md', error: expect.stringContaining('blank lines') },
-    ]);
+    expect(batch(files)).toEqual({ status: 0, failed: [] });
+  });
+
+  // A process for each shape: all in one come so near to the caps that a busy machine passes them.
+  test.each([
+    ...[' ', 'a', '`', '[', '](', '@a', '<!--', '- ', '#', '*_', '0', '.', '"'].map((unit) => [unit, null]),
+    ...['-----BEGIN PRIVATE KEY----- ', 'eyJ.', 'depends on '].map((unit) => [unit, null]),
+    // These pass a limit, and an issue that cannot be read is a failure.
+    ['é', 'max_file_bytes'],
+    ['\n', 'blank lines'],
+  ])('a long line of %j is finished with', (unit, limit) => {
+    const line = `x${unit.repeat(Math.floor(300_000 / unit.length))}x`;
+    const id = 'backlog/tasks/task-1.md';
+    const files = {
+      [id]: frontMatter(`owner: @a\ntitle: ${line}\ndependencies: ${line}`, line),
+      'adr/1-a.md': `# ${line}\n## Status\nSupersedes ${line}\n${line}`,
+      'AGENTS.md': line,
+      ...issue('S'),
+    };
+    expect(batch(files)).toEqual(
+      limit ? { status: 1, failed: [{ id, error: expect.stringContaining(limit) }] } : { status: 0, failed: [] },
+    );
   });
 });

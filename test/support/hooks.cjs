@@ -1,13 +1,15 @@
 // Watches and breaks the file system from outside the product, on every thread.
 //   OPEN_LOG=file        logs "thread path" for each file that is opened
 //   FAULT=kind:n:text    at the n-th write or rename whose path holds the text: full, kill, interrupt or exit
+//   STEPS=file           writes there how many steps the main thread took: SQL statements that write, and file changes
+//   KILL_AT=n            kills the process before the n-th such step
 //   GROW=text            appends to a file whose path holds the text, as it is being read
 //   WORKERS=throw|exit   no worker can start
 const fs = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
 const { isMainThread, threadId } = require('node:worker_threads');
 
-const { OPEN_LOG, FAULT, GROW, WORKERS } = process.env;
+const { OPEN_LOG, FAULT, STEPS, KILL_AT, GROW, WORKERS } = process.env;
 const { openSync, writeSync } = fs;
 
 if (WORKERS === 'throw' && !isMainThread) throw new Error('no room for a thread');
@@ -16,9 +18,9 @@ if (WORKERS === 'exit' && !isMainThread) process.exit(0);
 function before(owner, names, hook) {
   for (const name of names) {
     const original = owner[name];
-    owner[name] = (...args) => {
+    owner[name] = function (...args) {
       hook(...args);
-      return original(...args);
+      return original.apply(this, args);
     };
   }
 }
@@ -43,6 +45,19 @@ if (FAULT) {
     if (kind === 'interrupt' && seen === Number(nth)) process.kill(process.pid, 'SIGINT');
     if (kind === 'exit' && !isMainThread) process.exit(9);
   });
+}
+
+if ((STEPS || KILL_AT) && isMainThread) {
+  const Database = require('better-sqlite3');
+  const sample = new Database(':memory:');
+  const statement = Object.getPrototypeOf(sample.prepare('SELECT 1'));
+  sample.close();
+  let steps = 0;
+  const step = () => ++steps === Number(KILL_AT) && process.kill(process.pid, 'SIGKILL');
+  before(fs, ['writeFileSync', 'renameSync', 'rmSync', 'utimesSync'], step);
+  before(Database.prototype, ['exec'], step);
+  before(statement, ['run'], step);
+  if (STEPS) process.on('exit', () => writeSync(openSync(STEPS, 'w'), String(steps)));
 }
 
 if (GROW) {
