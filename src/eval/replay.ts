@@ -4,7 +4,7 @@ import { messageOf, UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
 import { findObject } from '../query/lookup/find.js';
-import type { ValidRequest } from '../query/validate.js';
+import { type ValidRequest, validateRequest } from '../query/validate.js';
 import { withIndex } from '../service/session.js';
 import { RECENT_COMMITS } from './baselines.js';
 import type { Case, Outcome } from './case.js';
@@ -58,7 +58,7 @@ async function outcomeOf(job: ReplayJob, counters: Counters, signal?: AbortSigna
       if (!posed) return { id, repo, reason: 'It was not open in the tracker before its work.' };
       if (posed.gold.files.size === 0) return { id, repo, reason: 'It changed no source file that existed.' };
       const earlier = await clone.commits(RECENT_COMMITS);
-      const request = { ...settings.defaults, ...posed.asked };
+      const request = { ...settings.defaults, ...validateRequest(posed.asked) };
       const score = scoreCase(view, request, posed.gold, { ...settings, earlier });
       counters.requests_compiled++;
       return { id: posed.id, repo, commit, ...score, ...(!isWhole && { incomplete: true }) };

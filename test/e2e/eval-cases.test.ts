@@ -191,3 +191,10 @@ test('the gold functions are the innermost around the changes, and a change outs
     ],
   });
 });
+
+test("a case's statement is redacted like any intent, so a password in it finds nothing", () => {
+  const { folder, caseOf, save } = benchmark();
+  const problem_statement = 'A refund fails at postgres://till:stock@db.internal/till';
+  save(caseOf('a', { problem_statement }));
+  expect(runJson(folder, EVAL).cases[0].ranked).not.toContain('stock.py');
+});
