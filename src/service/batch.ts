@@ -44,7 +44,7 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
       taskOf(view.snapshot, defaults);
       if (given) await requireUsable(view, given);
       if (filter && !allowEmpty)
-        refuseMistypedLabels(view, filter.labels, typeof destination === 'string' ? destination : null);
+        refuseMistypedLabels(view, filter, typeof destination === 'string' ? destination : null);
       const whole = given ?? (await planIssues(view, all, defaults, filter));
       const unread = new Set(whole.unread);
       const isForAll = (failure: Failure) => whole.from === 'issues' || unread.has(failure);

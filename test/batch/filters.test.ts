@@ -112,7 +112,11 @@ test.each([
 test.each([
   [{ only: ['TASK-1', 'TASK-2x'] }, /Unknown issue "TASK-2x"\. Did you mean "TASK-2"\? Nothing was changed/],
   [{ only: '1,2' }, /repeat the flag/],
-  [{ label: 'bug,docs' }, /repeat the flag/],
+  ...['bug,docs', 'bug docs', 'bug;docs'].flatMap((list) => [
+    [{ label: list }, /repeat the flag/],
+    [{ withoutLabel: list }, /repeat the flag/],
+  ]),
+  [{ label: 'lega' }, /Did you mean "legacy"/],
   ...['bugs', 'bgu', 'bu g', 'dcos', 'legasy'].map((label) => [{ label }, /Did you mean .*--allow-empty/]),
   [{ only: 'apples.ts' }, /which is no issue/],
   [{ label: ' ' }, /not empty/],
