@@ -15,6 +15,7 @@ import { doubtsOf } from './doubts.js';
 import { fileNameOf } from './file-name.js';
 import { NOT_NAMED } from './filter.js';
 import type { Plan } from './plan.js';
+import { restrictionIn } from './restricted.js';
 
 export interface Departures {
   removed: BatchSummary['removed'];
@@ -48,7 +49,7 @@ export async function departuresOf(
   const explained = new Set(gone.filter(({ id }) => !plan.filtered?.leftOut.has(id)).map(({ path }) => unreadAt(path)));
   const unexplained = plan.unread.find((failure) => !explained.has(failure));
   const brokenClasses = meta.diagnostics.find(({ path, code }) => path === CLASSES_PATH && code === 'parse_error');
-  const restricted = new Set(meta.exported.restricted);
+  const isRestricted = restrictionIn(view);
 
   /** The evidence for a removal, or what stands in its way. */
   const verdictOn = ({ id, path, isIssue }: (typeof gone)[number]): string | Failure => {
@@ -57,7 +58,7 @@ export async function departuresOf(
     if (filteredOut !== undefined) return filteredOut;
     if (issue && !(snapshot.catalog.flags[issue.id]! & FLAG.open)) return doubts?.ofClosing(issue) ?? 'closed';
     if (!isIssue) return 'it came from --requests, and this run compiles the issues';
-    if (restricted.has(id.replace(/^.*#/, ''))) return 'its tracker restricts it';
+    if (isRestricted(id)) return 'its tracker restricts it';
     const cause =
       unreadAt(path) ??
       (path === '' ? plan.unread[0] : unexplained) ??

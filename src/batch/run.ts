@@ -7,6 +7,7 @@ import type { IndexView } from '../store/reader.js';
 import type { TokenCount } from '../store/token-counts.js';
 import { buildId } from '../system/build.js';
 import { causeOf } from '../system/files.js';
+import { readManifest } from '../system/ledger.js';
 import { lockIn } from '../system/own-names.js';
 import type { RunOptions } from '../system/run.js';
 import { hashJson } from '../text/hash.js';
@@ -15,6 +16,7 @@ import { OutputFolder } from './output-folder.js';
 import { missesIssue, type Plan } from './plan.js';
 import { runBatchRequests } from './request-pool.js';
 import type { BatchSetup, RequestJob, RequestOutcome } from './requests.js';
+import { quotesRestricted, removeReports } from './restricted.js';
 import type { Shard } from './shard.js';
 import { unreadIssues } from './unread.js';
 
@@ -50,7 +52,7 @@ export async function streamBatch(batch: Batch, sink: LineSink, run: RunOptions)
 
 export async function writeBatch(batch: Batch, folder: string, run: RunOptions): Promise<void> {
   const { plan, shard, pack, summary } = batch;
-  const { snapshot } = batch.index.view;
+  const { snapshot, meta } = batch.index.view;
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {
@@ -67,11 +69,18 @@ export async function writeBatch(batch: Batch, folder: string, run: RunOptions):
   ]);
   await withLock(`${folder}/${lockIn(folder)}`, 'the output folder', run, async () => {
     const output = new OutputFolder(folder, shard, key);
+    const isUnfit = quotesRestricted(batch.index.view, folder);
+    const keepIfFit = (id: string, why: string) => {
+      if (isUnfit(id)) summary.removed.push({ id, reason: 'it quotes an issue that its tracker restricts' });
+      else output.keepStale(id, why);
+    };
     try {
+      if (meta.exported.restricted?.length && readManifest(folder, shard.suffix)?.fingerprint !== snapshot.fingerprint)
+        removeReports(folder, shard.suffix);
       const jobs = output.jobsFor(plan.requests, pack);
       summary.unchanged = summary.skipped = plan.requests.length - jobs.length;
       await runJobs(batch, folder, jobs, run, (job, outcome) => {
-        if ('error' in outcome) output.keepStale(job.id, outcome.error);
+        if ('error' in outcome) keepIfFit(job.id, outcome.error);
         if (!('made' in outcome)) return;
         output.record(job, outcome.made ?? job.last!, outcome.files);
         if (!outcome.made) summary.skipped++;
@@ -80,11 +89,11 @@ export async function writeBatch(batch: Batch, folder: string, run: RunOptions):
       });
       const ids = plan.requests.map(({ id }) => id);
       const { removed, kept } = await departuresOf(output.idsOtherThan(ids), { ...batch, ...batch.index }, folder);
-      for (const { id, cause } of kept) output.keepStale(id, `${cause.id}: ${cause.error}`);
+      for (const { id, cause } of kept) keepIfFit(id, `${cause.id}: ${cause.error}`);
       const reported = new Set(summary.failed.map(({ id }) => id));
       for (const [id, cause] of new Map(kept.map(({ cause }) => [cause.id, cause])))
         if (!reported.has(id)) summary.failed.push(cause);
-      summary.removed = removed;
+      summary.removed = [...removed, ...summary.removed];
       summary.kept = output
         .finish(ids, {
           schema: 1,

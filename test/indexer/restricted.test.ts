@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { batch } from '../../src/index.js';
-import { indexFile, jsonLines, repository, write } from '../support/repository.js';
+import { REPORT_SIGNATURE } from '../../src/system/signatures.js';
+import { indexFile, jsonLines, outFolder, repository, write } from '../support/repository.js';
 
 const SECRET = 'Thistledown';
 const OPEN = 'The glaze cracks';
@@ -40,6 +41,12 @@ const EXPORTS = {
   'a note of a service desk': (on) => jsonLines(jira(1, comments({ jsdPublic: !on }))),
   'a note marked by a property': (on) =>
     jsonLines(jira(1, comments({ properties: [{ key: 'sd.public.comment', value: { internal: on } }] }))),
+  'a rendered copy of a comment': (on) =>
+    jsonLines({ ...jira(1, comments({ jsdPublic: !on })), renderedFields: comments() }),
+  'an issue that two pages hold': (on) =>
+    jsonLines(gitlab(1), gitlab(2, { title: SECRET }), gitlab(2, { title: SECRET, confidential: on })),
+  "an epic's summary in CSV": (on) =>
+    `Issue key,Summary,Status,Custom field (Epic Link),Epic Link Summary,Security Level,Security Level\nK-1,${OPEN},Open,K-2,${SECRET},,\nK-2,${SECRET},Open,,,${on ? 'Staff,Staff' : ','}\n`,
   'a security level in CSV': (on) =>
     `Issue key,Issue id,Summary,Status,Parent,Parent summary,Security Level\nK-1,11,${OPEN},Open,12,${SECRET},\nK-2,12,${SECRET},Open,,,${on ? 'Staff' : ''}\n`,
 };
@@ -79,4 +86,41 @@ test('an export that an earlier release kept is cleaned', async () => {
   writeFileSync(`${indexFile(repo)}.issues.jsonl`, EXPORTS['a confidential issue'](true));
   expect((await batch({ repo })).requests).toBe(1);
   expect(holders(repo, SECRET)).toEqual([]);
+});
+
+const FAMILY = Buffer.from(EXPORTS['a security level'](false) + jsonLines(jira(3)));
+const PAGE = Buffer.from(JSON.stringify({ issues: [jira(2, { security: { name: 'Staff' } })], isLast: false }));
+
+test('a row that is carried over loses its copy of a summary that has become restricted', async () => {
+  const repo = repository();
+  await batch({ repo, issues: FAMILY });
+  await batch({ repo, issues: PAGE });
+  expect(holders(repo, SECRET)).toEqual([]);
+});
+
+test('an output that cannot be renewed goes if it quotes a restricted issue', async () => {
+  const repo = repository();
+  await batch({ repo, issues: FAMILY });
+  rmSync(`${indexFile(repo)}.issues.jsonl`);
+  const { kept } = await batch({ repo, issues: PAGE });
+  expect([kept.map(({ id }) => id), holders(repo, SECRET)]).toEqual([['K-3'], []]);
+});
+
+test('so does that of a request for it', async () => {
+  const repo = repository();
+  const requests = [2, 3].map((number) => ({ id: `r${number}`, issue: `K-${number}` }));
+  await batch({ repo, requests, issues: FAMILY });
+  const { removed } = await batch({ repo, requests, issues: PAGE });
+  expect([removed.map(({ id }) => id), holders(repo, SECRET)]).toEqual([['r2'], []]);
+});
+
+test('a report from before a restriction goes, and one from after it stays', async () => {
+  const repo = repository();
+  const report = `${outFolder(repo)}/report.html`;
+  await batch({ repo, issues: FAMILY });
+  for (const stays of [false, true]) {
+    writeFileSync(report, REPORT_SIGNATURE);
+    await batch({ repo, issues: PAGE });
+    expect(existsSync(report)).toBe(stays);
+  }
 });

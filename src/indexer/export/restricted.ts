@@ -1,8 +1,10 @@
 // Takes out of an export what its tracker shows only to some people. It runs before a row is kept, so no reader of
 // rows, and no file of ours, ever holds that text.
+import { groupBy } from '../../model/collections.js';
 import { Fields, isMapping } from '../formats/fields.js';
 import type { Shape } from '../sources/issue-export.js';
-import { identityOfRow } from './identity.js';
+import { ID_COLUMNS, PARENT_COLUMNS } from '../sources/jira-csv.js';
+import { identityOfRow, isSameIssue } from './identity.js';
 
 export interface ShapedRow {
   row: Fields;
@@ -12,7 +14,8 @@ export interface ShapedRow {
 const IS_RESTRICTED: Partial<Record<Shape, (row: Fields) => boolean>> = {
   gitlab: (row) => row.flag('confidential'),
   jira: (row) => isSet(row.child('fields')?.raw('security')),
-  jira_csv: (row) => !/^(?:none)?$/i.test(row.text('Security Level') ?? ''),
+  jira_csv: (row) => row.list('Security Level').some((level) => !/^none$/i.test(level)),
+  restricted: () => true,
 };
 
 /**
@@ -20,21 +23,29 @@ const IS_RESTRICTED: Partial<Record<Shape, (row: Fields) => boolean>> = {
  * id stays, as the evidence on which its earlier pack is removed.
  */
 export function publicValues(rows: ShapedRow[]): unknown[] {
-  const hidden = rows.map(({ row, shape }) => (IS_RESTRICTED[shape]?.(row) ? identityOfRow(row, shape) : undefined));
-  const hiddenIds = new Set(hidden.flatMap((issue) => issue?.id ?? []));
+  const marked = rows.flatMap(({ row, shape }) => (IS_RESTRICTED[shape]?.(row) && identityOfRow(row, shape)) || []);
+  const hiddenIds = groupBy(marked, ({ id }) => id);
+  // Pages that overlap may also hold an issue as it was before its restriction.
+  const hidden = rows.map(({ row, shape }) => {
+    const issue = marked.length > 0 && shape in IS_RESTRICTED ? identityOfRow(row, shape) : undefined;
+    return issue && hiddenIds.get(issue.id)?.some((one) => isSameIssue(issue, one)) ? issue : undefined;
+  });
   // A row of Jira's CSV names its parent by a number, and repeats the parent's summary.
   const parentNames = new Set([
-    ...hiddenIds,
-    ...rows.flatMap(({ row }, at) => (hidden[at] && row.text('Issue id')) ?? []),
+    ...hiddenIds.keys(),
+    ...rows.flatMap(({ row }, at) => (hidden[at] ? ID_COLUMNS.flatMap((name) => row.text(name) ?? []) : [])),
   ]);
   return rows.map(({ row, shape }, at) => {
     const issue = hidden[at];
     if (issue) return { _type: 'restricted', id: issue.id, project_id: issue.home };
     if (shape === 'gitlab') return publicGitLab(row.values);
-    if (shape === 'jira') return publicJira(row.values, hiddenIds);
-    const hasHiddenParent = ['Parent key', 'Parent', 'Parent id'].some((name) => parentNames.has(row.text(name) ?? ''));
-    return shape === 'jira_csv' && hasHiddenParent
-      ? Object.fromEntries(Object.entries(row.values).filter(([name]) => !/^parent summary$/i.test(name)))
+    if (shape === 'jira') {
+      const value = publicJira(row.values, hiddenIds);
+      // The copies in HTML need not say who may read them, and nothing reads them.
+      return value === row.values || !isMapping(value) ? value : { ...value, renderedFields: undefined };
+    }
+    return shape === 'jira_csv' && PARENT_COLUMNS.some((name) => parentNames.has(row.text(name) ?? ''))
+      ? Object.fromEntries(Object.entries(row.values).filter(([name]) => !/^(?:parent|epic link) summary$/i.test(name)))
       : row.values;
   });
 }
@@ -47,7 +58,7 @@ function publicGitLab(value: unknown): unknown {
 }
 
 /** A row repeats the summaries of its parent, its subtasks and the issues that it links to. */
-function publicJira(value: unknown, hiddenIds: Set<string>): unknown {
+function publicJira(value: unknown, hiddenIds: ReadonlyMap<string, unknown>): unknown {
   const inner = (one: unknown) => publicJira(one, hiddenIds);
   if (Array.isArray(value))
     return mapped(value.some(isForSome) ? value.filter((one) => !isForSome(one)) : value, inner);

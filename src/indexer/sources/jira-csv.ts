@@ -7,8 +7,8 @@ import { bodyOfColumns } from './jira-text.js';
 import type { Posted, Thread } from './thread.js';
 
 export const JIRA_KEY_COLUMNS = ['Issue key', 'Work item key', 'Key'];
-const ID_COLUMNS = ['Issue id', 'Work item id'];
-const PARENT_COLUMNS = ['Parent key', 'Parent', 'Parent id', 'Custom field (Epic Link)'];
+export const ID_COLUMNS = ['Issue id', 'Work item id'];
+export const PARENT_COLUMNS = ['Parent key', 'Parent', 'Parent id', 'Custom field (Epic Link)'];
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 
 export const readJiraCsv: RowReader = (rows) => {
