@@ -21,6 +21,9 @@ const IF_MEANT = 'If that is meant, pass --allow-empty.';
 /** Room for a byte order mark and some line ends. */
 const MOST_BLANK_BYTES = 64;
 
+/** An empty list says that there are no issues. An empty object says nothing. */
+const BLANK = /^(?:\{\s*\})?$/;
+
 export interface Doubts {
   /** For an issue that the index lacks, and that was last seen at `path`. */
   ofAbsence(path: string): Failure | undefined;
@@ -110,7 +113,7 @@ function accidentAt(root: string, path: string): Failure | undefined {
     const stats = statIfPresent(`${root}/${closest}`);
     if (!stats?.isFile()) return undefined;
     if (closest !== path) return { id: closest, error: 'It was a folder of issues, and is now a file.' };
-    const isBlank = stats.size <= MOST_BLANK_BYTES && readFileSync(`${root}/${path}`, 'utf8').trim() === '';
+    const isBlank = stats.size <= MOST_BLANK_BYTES && BLANK.test(readFileSync(`${root}/${path}`, 'utf8').trim());
     return isBlank ? { id: path, error: 'It held issues, and is now empty.' } : undefined;
   } catch (error) {
     return { id: path, error: `It cannot be read: ${causeOf(error)}.` };

@@ -28,11 +28,17 @@ describe('an export', () => {
   const WHOLE = bytes({ issues: [row(1), row(2), row(3)], isLast: true });
   const ALL = ['K-1', 'K-2', 'K-3'];
   const HEADER = 'Issue key,Summary,Status,Labels,Description\n';
+  const OTHER = { issues: [{ ...row(1, 'Done'), key: 'J-1' }], isLast: true };
   const DOUBTFUL = [
     ['a first page', { issues: [row(1)], isLast: false }, /more pages/],
     ['a page with a token', { issues: [row(1)], nextPageToken: 'x' }, /more pages/],
     ['fewer than the total', { issues: [row(1)], total: 3 }, /1 of 3/],
     ['one page twice', jsonLines({ issues: [row(1)], total: 2 }, { issues: [row(1)], total: 2 }), /1 of 2/],
+    ['a first page, marked in text', { issues: [row(1)], isLast: 'false' }, /more pages/],
+    ['a whole project, then a page of another', jsonLines(OTHER, { issues: [row(1)], isLast: false }), /more pages/],
+    ['a page, then a whole other project', jsonLines({ issues: [row(1)], total: 2 }, { ...OTHER, total: 1 }), /1 of 2/],
+    ['pages that shifted', jsonLines({ issues: [row(1)], total: 3 }, { issues: [row(2)], total: 2 }), /2 of 3/],
+    ['a short last row among full ones', `${HEADER}K-1,Kiln,Open,,\nK-2,Kiln,Op\n`, /cut off/],
     ['an empty page', { issues: [], isLast: true }, /expired token/],
     ['an empty page of the old API', { issues: [], total: 0 }, /expired token/],
     ['a page, then an empty one', jsonLines({ issues: [row(1)], isLast: false }, { issues: [] }), /expired token/],
@@ -92,6 +98,46 @@ describe('an export', () => {
     expect(held(repo)).toEqual(ALL);
   });
 
+  test('a file that is cut inside its last cell removes nothing, and one that only lacks its line end does', async () => {
+    const repo = repository();
+    const csv = 'Issue key,Summary,Status\nK-1,Kiln,Open\nK-2,Kiln,Open\nK-3,Kiln,Open\n';
+    await batch({ repo, issues: bytes(csv) });
+    expect(ids((await batch({ repo, issues: bytes(csv.slice(0, -15)) })).removed)).toEqual(['K-3']);
+    const { failed, removed } = await batch({ repo, issues: bytes(csv.slice(0, -31)) });
+    expect([failed[0]?.error, removed]).toEqual([expect.stringMatching(/cut off/), []]);
+  });
+
+  test.each([
+    [100, (number, isOpen) => ({ number, state: isOpen ? 'open' : 'closed' })],
+    [100, (iid, isOpen) => ({ iid, project_id: 7, title: 'Kiln', state: isOpen ? 'opened' : 'closed' })],
+    [50, (number, isOpen) => row(number, isOpen ? 'Open' : 'Done')],
+    [1000, (number, isOpen) => `K-${number},Kiln,${isOpen ? 'Open' : 'Done'},,\n`],
+  ])('%i rows, where a tracker stops, remove nothing (%#)', async (size, rowOf) => {
+    const rows = Array.from({ length: size + 1 }, (_, at) => rowOf(at + 1, at === size));
+    const exported = (some) => bytes(typeof some[0] === 'string' ? HEADER + some.join('') : some);
+    const repo = repository();
+    await batch({ repo, issues: exported(rows) });
+    const { failed, removed } = await batch({ repo, issues: exported(rows.slice(0, size)) });
+    expect([failed[0]?.error, removed]).toEqual([expect.stringContaining(`exactly ${size} rows`), []]);
+  });
+
+  test('pages are whole in any order, and with an empty one past their total', async () => {
+    for (const pages of [
+      [
+        { issues: [row(2)], isLast: true },
+        { issues: [row(1)], isLast: false },
+      ],
+      [
+        { issues: [row(1), row(2)], startAt: 0, total: 2 },
+        { issues: [], startAt: 2, total: 2 },
+      ],
+    ]) {
+      const repo = repository();
+      await batch({ repo, issues: WHOLE });
+      expect(await batch({ repo, issues: bytes(pages) })).toMatchObject({ failed: [], removed: [{ id: 'K-3' }] });
+    }
+  });
+
   test('an empty list is a finished backlog', async () => {
     const repo = repository();
     await batch({ repo, issues: WHOLE });
@@ -136,6 +182,12 @@ describe('a tracker in the tree', () => {
     ['a renamed folder', BACKLOG, move('backlog/tasks', 'backlog/taks'), /moved .* backlog\/taks\/t-1\.md/],
     ['a deleted tracker', BACKLOG, { backlog: null }, /is gone/],
     ['a deleted file of issues', { '.beads/issues.jsonl': '{"id":"T-1"}' }, { '.beads/issues.jsonl': null }, /is gone/],
+    [
+      'a file that was reset',
+      { '.taskmaster/tasks/tasks.json': '{"tasks":[{"id":"T-1"}]}' },
+      { '.taskmaster/tasks/tasks.json': '{}' },
+      /now empty/,
+    ],
     ['an ignored folder', BACKLOG, { '.gitignore': 'backlog/' }, /git now ignores/],
   ])('%s removes nothing until that is said to be meant', async (_, files, change, cause) => {
     const repo = write(commit(repository(issue('A')), 'Start'), files);

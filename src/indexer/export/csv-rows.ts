@@ -62,12 +62,16 @@ export function csvRows(text: string): ExportRows | undefined {
     }
   }
   const [last] = rows.slice(-1);
-  const mayBeCut =
-    last && last.cells.length < width && !/[\r\n]$/.test(text) && ISSUE_KEY.test(last.cells[keyAt] ?? 'A-1');
+  const isUnended = !/[\r\n]$/.test(text);
+  const isShort = last && last.cells.length < width && ISSUE_KEY.test(last.cells[keyAt] ?? 'A-1');
   // Where other rows are short too, a spreadsheet has dropped their empty cells, and perhaps this one's.
-  if (mayBeCut && rows.find(({ cells }) => cells.length < width) === last) cutOff ??= last;
-  else if (mayBeCut)
+  const isOnlyShort = isShort && rows.find(({ cells }) => cells.length < width) === last;
+  if (isOnlyShort && isUnended) cutOff ??= last;
+  else if (isShort && isUnended)
     result.notes.push(truncation('The last row is short and has no line end, so the file may be cut off.'));
+  else if (isOnlyShort && rows.length > 1)
+    result.notes.push(truncation('Only the last row is short, so the file may be cut off.'));
+  else if (last && isUnended && !faultOf(last)) result.unendedField = names[last.cells.length - 1];
   if (!last) result.notes.push(truncation('The export has a header and no rows, so it may be cut off.'));
   if (cutOff) throw new ParseProblem(cutOff.line, 'The row that starts here is cut off, or a quote is not closed.');
   if (last && result.rows.length === 0)

@@ -2,7 +2,8 @@
 import { Fields, isMapping } from '../formats/fields.js';
 import { type JsonValue, readJsonLines, readJsonValues } from '../formats/json.js';
 import { type Note, ParseProblem } from '../formats/problem.js';
-import { shapeOf } from '../sources/issue-export.js';
+import { type Shape, shapeOf } from '../sources/issue-export.js';
+import { missingPages, type Page } from './pages.js';
 import { type ExportRows, truncation } from './rows.js';
 
 /** Takes the place of what is nested too deeply, so that the rest of the row and all other rows are read. */
@@ -10,6 +11,9 @@ export const TOO_DEEP = '[left out: nested too deeply]';
 
 /** What `bd list` gives without `--limit`. */
 const BEADS_PAGE = 50;
+
+/** Jira's page by default, and at most. */
+const JIRA_PAGES = [50, 100];
 
 /** Throws a `ParseProblem` unless the whole text is JSON. */
 export function jsonRows(text: string): ExportRows {
@@ -29,22 +33,29 @@ export function survivingRows(text: string): ExportRows | undefined {
 }
 
 function rowsIn(values: JsonValue[]): ExportRows {
-  const pages: Fields[] = [];
+  const pages: Page[] = [];
   const unpacked = (value: unknown, line: number): unknown[] => {
     if (Array.isArray(value)) return value.flatMap((item) => unpacked(item, line));
     if (!isMapping(value)) return [value];
     const page = new Fields(value, { text: '', line });
     const rows = rowsOfPage(page);
-    if (rows) pages.push(page);
+    if (rows) pages.push({ about: page, rows });
     return rows?.map((row) => withFieldNames(row, page)) ?? [value];
   };
   const rows = values.flatMap(({ value, line }) =>
     unpacked(value, line).map((row) => ({ value: row, line, ownsLine: row === value })),
   );
-  const notes = missingPages(pages, rows);
-  const isBead = (row: unknown) => isMapping(row) && shapeOf(new Fields(row, { text: '', line: 1 })) === 'beads';
+  const notes = missingPages(pages);
+  const areAll = (shape: Shape) =>
+    rows.every(({ value }) => isMapping(value) && shapeOf(new Fields(value, { text: '', line: 1 })) === shape);
+  if (pages.length === 0 && JIRA_PAGES.includes(rows.length) && areAll('jira'))
+    notes.push(
+      truncation(
+        `The export has exactly ${rows.length} rows, which is one page of Jira's. Pass its pages as they come.`,
+      ),
+    );
   // `bd export` writes one row a line, and has no limit.
-  if (values.length === 1 && rows.length === BEADS_PAGE && rows.every(({ value }) => isBead(value)))
+  if (values.length === 1 && rows.length === BEADS_PAGE && areAll('beads'))
     notes.push(
       truncation(`The export has exactly ${BEADS_PAGE} rows, which is where "bd list" stops. Use "bd export".`),
     );
@@ -72,26 +83,4 @@ function withFieldNames(row: unknown, page: Fields): unknown {
   if (!isMapping(names) || !isMapping(row) || !isMapping(row.fields)) return row;
   const used = Object.entries(row.fields).filter(([id, value]) => value !== null && id.startsWith('customfield_'));
   return { names: Object.fromEntries(used.map(([id]) => [id, names[id]])), ...row };
-}
-
-function missingPages(pages: Fields[], rows: ExportRows['rows']): Note[] {
-  if (pages.length === 0) return [];
-  // Pages may be joined in any order, so the last one is looked for everywhere.
-  const hasNext = (page: Fields) => page.text('nextPageToken') !== undefined || page.raw('isLast') === false;
-  if (pages.every(hasNext))
-    return [truncation('Jira has more pages than the export holds. Fetch each nextPageToken, and join the pages.')];
-  if (pages.some((page) => page.flag('incomplete_results')))
-    return [truncation("GitHub's search says that its results are incomplete. Run it again.")];
-  const total = Number(pages.at(-1)!.text('total') ?? pages.at(-1)!.text('total_count'));
-  // Pages may overlap, or be there twice.
-  const held = new Set(rows.map(({ value }) => (isMapping(value) && (value.key ?? value.id)) || value)).size;
-  if (total > held) return [truncation(`The export holds ${held} of ${total} issues. Fetch the other pages.`)];
-  const isEmptySearch = (page: Fields) => Array.isArray(page.raw('issues')) && page.children('issues').length === 0;
-  return pages.some(isEmptySearch)
-    ? [
-        truncation(
-          "A page of the export has no issues, which is also Jira's answer to an expired token or a wrong key.",
-        ),
-      ]
-    : [];
 }

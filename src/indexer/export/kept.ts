@@ -5,7 +5,7 @@ import { readJsonLines } from '../formats/json.js';
 import { mayHoldCredentials, redact, redactedJson } from '../formats/redact.js';
 import { keptShapeOf } from '../sources/issue-export.js';
 import { identityOfRow, isSameIssue } from './identity.js';
-import { publicValues } from './restricted.js';
+import { publicValues, type ShapedRow } from './restricted.js';
 import { GAP } from './rows.js';
 
 /** Without the credentials and restricted text that an earlier release, or an earlier setting, let in. */
@@ -47,6 +47,14 @@ export function amendedExport(kept: string, partial: string): { text: string; ca
   }
   const rest = [...added].map(({ line }) => `${given[line - 1]}\n`);
   return { text: lines.join('\n').replace(/(?<=[^\n])$/, '\n') + rest.join(''), carried };
+}
+
+/** Many a whole file lacks its last line end. Only the kept row can show that a field is the start of a longer one. */
+export function isCutShort({ row, shape }: ShapedRow, field: string, kept: string): boolean {
+  const id = identityOfRow(row, shape)?.id;
+  const earlier = rowsOf(kept).find((one) => one.shape === shape && identityOfRow(one.row, shape)?.id === id);
+  const [now = '', before = ''] = [row, earlier?.row].map((one) => [one?.raw(field) ?? []].flat().join('\n'));
+  return before.length > now.length && before.startsWith(now);
 }
 
 function rowsOf(text: string) {

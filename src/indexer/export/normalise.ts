@@ -9,6 +9,7 @@ import { type Shape, shapeOf } from '../sources/issue-export.js';
 import { csvRows } from './csv-rows.js';
 import { identityOfRow } from './identity.js';
 import { jsonRows, survivingRows, TOO_DEEP } from './json-rows.js';
+import { isCutShort } from './kept.js';
 import { publicValues, type ShapedRow } from './restricted.js';
 import { type ExportRows, GAP, KNOWN_SHAPES, truncation } from './rows.js';
 
@@ -17,17 +18,25 @@ export interface Intake {
   keepsRestricted?: boolean;
   /** Set when the user vouches that no issue is missing. */
   isWhole?: boolean;
+  /** Reads the export that is kept so far, if there is one. */
+  readKept?: () => string;
 }
 
 /** How many rows a tracker's command gives when it is not asked for more, and what to do about it. */
 const PAGE_SIZES: [Shape, number[], string][] = [
   ['github', [30], 'where gh stops unless it is given --limit'],
-  ['github', [10_000], "as many as gh's --limit often is. If so, raise it"],
-  ['gitlab', [20, 30], 'one page of GitLab\'s. Use "glab api --paginate"'],
+  ['github', [100], 'one page of GitHub\'s. Use "gh api --paginate", or raise --limit'],
+  ['github', [1000, 10_000], "as many as gh's --limit often is. If so, raise it"],
+  ['gitlab', [20, 30, 100], 'one page of GitLab\'s. Use "glab api --paginate"'],
+  ['jira_csv', [1000], "where Jira's CSV export often stops. Export it in parts, and join them"],
 ];
 
 /** The export as JSON Lines without credentials: the form in which it is kept and indexed. */
-export function normaliseExport(name: string, bytes: Buffer, { keepsRestricted, isWhole }: Intake = {}): string {
+export function normaliseExport(
+  name: string,
+  bytes: Buffer,
+  { keepsRestricted, isWhole, readKept }: Intake = {},
+): string {
   const refuse = (why: string, line?: number) =>
     new UsageError(`${name}${line ? `:${line}` : ''}: ${redact(why)} Nothing was changed.`);
   const { text, guess } = decode(bytes) ?? {};
@@ -42,7 +51,7 @@ export function normaliseExport(name: string, bytes: Buffer, { keepsRestricted, 
     if (!(problem instanceof ParseProblem)) throw problem;
     throw refuse(`The issue export cannot be read. ${problem.message}`, problem.line);
   }
-  const { rows, notes } = taken;
+  const { rows, notes, unendedField } = taken;
   if (guess) {
     const message = `It is not valid UTF-8. Its encoding was guessed to be ${guess.encoding}.`;
     notes.push({ severity: 'warning', code: 'recovered_encoding', line: guess.line, message });
@@ -65,6 +74,10 @@ export function normaliseExport(name: string, bytes: Buffer, { keepsRestricted, 
     if (shape === 'export_note' && row.flag('complete')) isWhole = true;
     else shaped.push({ row, shape, ownsLine });
   }
+
+  const last = shaped.at(-1);
+  if (last && unendedField && readKept && isCutShort(last, unendedField, readKept()))
+    notes.push(truncation(`The file ends within "${unendedField}" of its last row, so it may be cut off.`));
 
   const lines: string[] = [];
   const values = keepsRestricted ? shaped.map(({ row }) => row.values) : publicValues(shaped);

@@ -6,6 +6,8 @@ export interface ExportRows {
   rows: { value: unknown; line?: number; ownsLine?: boolean }[];
   /** What only the export as it was given shows, and the kept rows would not. */
   notes: Note[];
+  /** The field of the last row in which the text ends, if no line end shows that it is whole. */
+  unendedField?: string;
 }
 
 export const KNOWN_SHAPES =

@@ -74,11 +74,12 @@ export async function updateExport(
     import('./kept.js'),
   ]);
   const name = typeof input === 'string' ? input : '--issues';
-  const text = normaliseExport(name, given.bytes, { keepsRestricted, isWhole: allowEmpty });
+  const readKept = keptStats && (() => readFileSync(kept, 'utf8'));
+  const text = normaliseExport(name, given.bytes, { keepsRestricted, isWhole: allowEmpty, readKept });
   const facts = factsOf(text);
-  if (facts.gap && keptStats) {
+  if (facts.gap && readKept) {
     // An export that may lack issues replaces none: it only renews those that it has.
-    const amended = amendedExport(readFileSync(kept, 'utf8'), text);
+    const amended = amendedExport(readKept(), text);
     if (amended.carried > 0) {
       const whole = cleanedExport(amended.text, keepsRestricted);
       const state = { ...source, ...factsOf(whole), gap: { ...facts.gap, carried: amended.carried } };
