@@ -24,7 +24,8 @@ test("the command's filters choose, warn and refuse", () => {
     Array.from(run(repo, ['batch', '--out', '-', ...flags]).stdout.matchAll(/^\{"id":"(.*?)"/gm), ([, id]) => id);
   expect(streamed('--label', 'BUG', '--without-label', 'later', '--ready')).toEqual(['TASK-1']);
   expect(streamed('--only', '#2', '--only', join(repo, 'backlog/tasks/task-4.md'))).toEqual(['TASK-2', 'TASK-4']);
-  expect(run(repo, ['batch', '--label', 'bgu'])).toMatchObject({
+  expect(run(repo, ['batch', '--label', 'bgu'])).toMatchObject({ status: 2, stdout: '' });
+  expect(run(repo, ['batch', '--label', 'bgu', '--allow-empty'])).toMatchObject({
     status: 0,
     stderr: expect.stringContaining('warning: No issue has the label "bgu".'),
   });

@@ -22,8 +22,11 @@ test.each(seedsOfHistories(3))('random history %i', async (seed) => {
       taken.push(due.splice(random.below(due.length), 1)[0]);
       await steps[taken.at(-1)]();
     }
-    const { failed, counters } = await batch({ repo, ...options });
-    expect(counters.max_reads_per_file).toBeLessThanOrEqual(1);
+    const first = await batch({ repo, ...options });
+    expect(first.counters.max_reads_per_file).toBeLessThanOrEqual(1);
+    // A step may delete a whole tracker, whose packs go only once that is said to be meant.
+    const isGone = first.failed.some(({ error }) => error.startsWith('It held issues, and is gone.'));
+    const { failed } = isGone ? await batch({ repo, ...options, allowEmpty: true }) : first;
     const fresh = { repo, index: join(scratch(), 'index.sqlite'), out: scratch() };
     expect(failed).toEqual((await batch({ ...options, ...fresh })).failed);
     const [output, expected] = [outputOf(outFolder(repo)), outputOf(fresh.out)];
