@@ -24,20 +24,22 @@ CREATE TABLE objects (
   status TEXT,
   open INTEGER NOT NULL,
   hash TEXT NOT NULL,     -- XXH64 of its text
-  bytes INTEGER NOT NULL,
-  words INTEGER NOT NULL,
-  facts TEXT,             -- JSON
-  -- These are JSON too, and not tables, because a request pays for each row that it fetches (see src/store/outline.ts).
-  cuts TEXT,              -- [first line, last line, bytes, hash] for each part of a large text
-  definitions TEXT        -- [name, kind, parent, first line, last line, signature] for each that a source file has
+  facts TEXT              -- JSON
 );
 CREATE INDEX objects_by_uri ON objects (uri);
-CREATE INDEX objects_by_path ON objects (path, uri);
+CREATE INDEX objects_by_path ON objects (path);
 
 -- The text that packs show. SQLite cannot see damage inside a blob, hence the CRC-32 here and below.
-CREATE TABLE texts (object INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE TABLE texts (
+  object INTEGER PRIMARY KEY,
+  checksum INTEGER NOT NULL,
+  -- JSON: those of a source file (see src/store/definitions.ts). They are here, and no table, because a request pays
+  -- for each row that it fetches and needs both only for what it prints.
+  definitions TEXT,
+  data BLOB NOT NULL
+);
 
--- Which parts of a large text hold each word and identifier (see src/text/part-index.ts).
+-- The parts of a large text, and which of them hold each word and identifier (see src/model/part-index.ts).
 CREATE TABLE part_indexes (object INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
 
 -- The text of an issue or a milestone without its metadata fields. It is the default intent.
@@ -95,7 +97,7 @@ CREATE INDEX file_diagnostics_by_path ON file_diagnostics (path);
 -- The word index, in buckets so that an edit rewrites, and a request loads, only a few (see src/store/postings.ts).
 CREATE TABLE postings (bucket INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
 
--- Typed arrays derived from the rows above, which load hundreds of times faster than the rows do.
+-- The objects' columns, and typed arrays derived from the rows above. They load hundreds of times faster than rows do.
 CREATE TABLE arrays (name TEXT PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
 
 -- The window of git history, newest first. A commit that says nothing has no number, and is kept so as not to be read again.
@@ -134,4 +136,4 @@ CREATE VIEW symbols AS
   SELECT json_extract(value, '$[0]') AS name, json_extract(value, '$[1]') AS kind, objects.path,
     json_extract(value, '$[3]') AS first_line, json_extract(value, '$[4]') AS last_line,
     json_extract(value, '$[2]') AS parent
-  FROM objects, json_each(definitions);
+  FROM texts JOIN objects ON objects.id = texts.object, json_each(definitions);

@@ -5,6 +5,7 @@ import { Command, Option } from 'commander';
 import { baselineOf } from './baseline.js';
 import { Results } from './results.js';
 import { batches } from './scenarios/batches.js';
+import type { Checkout } from './scenarios/bench.js';
 import { growth } from './scenarios/growth.js';
 import { huge } from './scenarios/huge.js';
 import { indexing } from './scenarios/indexing.js';
@@ -13,7 +14,7 @@ import { peer } from './scenarios/peer.js';
 import { real } from './scenarios/real.js';
 import { requests } from './scenarios/requests.js';
 import { writeSynthetic } from './synthetic/write.js';
-import { type Checkout, remove } from './workspace.js';
+import { remove } from './workspace.js';
 
 const SYNTHETIC = { indexing, batches, nightly, requests };
 const USUAL = [...Object.keys(SYNTHETIC), 'growth', 'peer', 'real'];

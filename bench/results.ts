@@ -69,6 +69,11 @@ export class Results {
     } else this.skipped(scenario, `≤ ${limit} × the time of an earlier build`, '--against COMMIT');
   }
 
+  peak(scenario: string, runs: CommandRun[], limit: number): void {
+    const peak = Math.max(...runs.map(({ peakMiB }) => peakMiB));
+    this.measure(scenario, `peak memory ≤ ${limit} MiB`, `${Math.round(peak)} MiB`, peak <= limit);
+  }
+
   /** A ratio without a bound. */
   figure(scenario: string, ours: Spread, against: Spread, what: string): void {
     this.add({ scenario, check: `× ${what}`, measured: compared(ours, against), holds: null });

@@ -2,24 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Baseline } from './baseline.js';
-import type { Results } from './results.js';
-import type { SyntheticRepository } from './synthetic/repository.js';
-
-/** A synthetic repository on disk. */
-export interface Checkout {
-  directory: string;
-  repository: SyntheticRepository;
-}
-
-export interface Bench {
-  results: Results;
-  scratch: string;
-  rounds: number;
-  baseline: Baseline | undefined;
-  medium: Checkout;
-  large: Checkout;
-}
 
 export const stateOf = (directory: string) => join(directory, '.devcontext');
 export const outputOf = (directory: string) => join(stateOf(directory), 'out');

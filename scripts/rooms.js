@@ -8,6 +8,7 @@ import { parseAst } from 'rolldown/parseAst';
 const ROOMS = [
   ['model'],
   ['text'],
+  ['lookup'],
   ['query'],
   ['render'],
   ['system'],
@@ -21,6 +22,18 @@ const ROOMS = [
   ['cli', 'index.ts'],
 ];
 
+/** The same rule inside `query/`, whose order is that of a request. */
+const STAGES = [
+  ['tuning.ts', 'validate.ts'],
+  ['intent'],
+  ['policy.ts'],
+  ['search'],
+  ['rank'],
+  ['gather'],
+  ['spend'],
+  ['compile.ts', 'explain.ts'],
+];
+
 /** The rooms above this one only compute: they import no module of Node's, and no SQLite. */
 const FIRST_WITH_EFFECTS = 'system';
 
@@ -29,7 +42,7 @@ const WITHOUT_DISK = 'indexer/analysis/';
 const DISK = /^(?:(?:node:)?(?:fs|child_process)|better-sqlite3|fast-glob)(?:\/|$)/;
 
 const roomOf = (file) => file.split('/')[0];
-const levelOf = (room) => ROOMS.findIndex((line) => line.includes(room));
+const levelOf = (room, order = ROOMS) => order.findIndex((line) => line.includes(room));
 
 /** One sentence for each breach of the rule in the folder `source`. */
 export function breachesIn(source) {
@@ -45,7 +58,7 @@ export function breachesIn(source) {
       if (breach) breaches.push(`${file}:${one.line} ${breach}.`);
     }
   }
-  return breaches;
+  return [...breaches, ...circlesIn(imports)];
 }
 
 function breachOf(file, { name, target }) {
@@ -59,9 +72,31 @@ function breachOf(file, { name, target }) {
   }
   const other = roomOf(target);
   if (other === '..') return `imports ${name}, which is outside the rooms`;
-  return other !== room && levelOf(other) >= levelOf(room)
-    ? `imports ${target}, but ${other} does not come before ${room}`
+  const isInQuery = room === 'query' && other === room;
+  const [from, to] = isInQuery ? [file, target].map((path) => path.split('/')[1]) : [room, other];
+  const [own, others] = [from, to].map((name) => levelOf(name, isInQuery ? STAGES : ROOMS));
+  return to !== from && (others < 0 || others >= own)
+    ? `imports ${target}, but ${to} does not come before ${from}`
     : undefined;
+}
+
+/** One sentence for each import that closes a circle of files. */
+function circlesIn(imports) {
+  const circles = [];
+  const done = new Set();
+  const walk = (route) => {
+    const file = route.at(-1);
+    for (const { target, line } of done.has(file) ? [] : (imports.get(file) ?? [])) {
+      if (route.includes(target))
+        circles.push(
+          `${file}:${line} closes a circle: ${[...route.slice(route.indexOf(target)), target].join(' > ')}.`,
+        );
+      else if (target && roomOf(target) === roomOf(file)) walk([...route, target]);
+    }
+    done.add(file);
+  };
+  for (const file of imports.keys()) walk([file]);
+  return circles;
 }
 
 function diskBreachOf(first, imports) {

@@ -4,7 +4,6 @@ export { UsageError } from './model/errors.js';
 export type { Excerpt, IssueFilter, IssuePage, SymbolOptions, SymbolReport } from './model/lookups.js';
 export type { BatchSummary, Manifest } from './model/manifest.js';
 export type { GivenRequest, NamedRequest, Request } from './model/request.js';
-export type { SpendOptions } from './query/spend/options.js';
 export { batch } from './service/batch.js';
 export {
   compile,
@@ -19,4 +18,4 @@ export {
   spend,
 } from './service/handle.js';
 export { type IndexSummary, index } from './service/index-summary.js';
-export type { BatchOptions, IndexOptions } from './service/options.js';
+export type { BatchOptions, IndexOptions, SpendOptions } from './service/options.js';

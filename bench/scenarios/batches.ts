@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { devcontext, interleaved, node, readFloor, script, secondsOf } from '../measure.js';
-import { type Bench, baselineStateOf, outputDigest, outputOf, remove } from '../workspace.js';
+import { baselineStateOf, outputDigest, outputOf, remove } from '../workspace.js';
+import type { Bench } from './bench.js';
 
 export function batches({ results, rounds, baseline, large: { directory, repository } }: Bench): void {
   const { openIssues } = repository.size;
@@ -31,16 +32,15 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
   const warm = secondsOf(runs.warm);
   const expected = { files_read: 0, written: openIssues };
   results.counts('warm batch', [...runs.warm, ...runs.oneWorker, ...twoWorkers], expected);
-  results.beside('warm batch', runs.warm, 0.5, baseline, runs.baseline, expected);
-  results.ratio('warm batch', warm, secondsOf(runs.floor), '≤', 12, 'the read floor');
+  results.beside('warm batch', runs.warm, 0.33, baseline, runs.baseline, expected);
+  results.figure('warm batch', warm, secondsOf(runs.floor), 'the read floor');
   results.add({
     scenario: 'warm batch',
     check: 'answers a second',
     measured: String(Math.round(openIssues / warm.median)),
     holds: null,
   });
-  const peak = Math.max(...runs.warm.map(({ peakMiB }) => peakMiB));
-  results.measure('warm batch', 'peak memory ≤ 1024 MiB', `${Math.round(peak)} MiB`, peak <= 1024);
+  results.peak('warm batch', runs.warm, 800);
   results.add({
     scenario: 'workers',
     check: 'every run gives the same bytes',

@@ -3,7 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CLI, script } from '../measure.js';
-import { type Bench, git, remove } from '../workspace.js';
+import { git, remove } from '../workspace.js';
+import type { Bench } from './bench.js';
 
 const TIMES = 10;
 

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { devcontext } from '../measure.js';
 import { writeSynthetic } from '../synthetic/write.js';
-import { type Bench, mebibytes, stateOf } from '../workspace.js';
+import { mebibytes, stateOf } from '../workspace.js';
+import type { Bench } from './bench.js';
 
 const SIZE = { files: 1_000_000, openIssues: 100_000 };
 

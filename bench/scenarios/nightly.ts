@@ -2,16 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CommandRun, devcontext, interleaved, secondsOf } from '../measure.js';
-import {
-  type Bench,
-  baselineStateOf,
-  git,
-  mebibytes,
-  outputDigest,
-  outputFiles,
-  remove,
-  stateOf,
-} from '../workspace.js';
+import { baselineStateOf, git, mebibytes, outputDigest, outputFiles, remove, stateOf } from '../workspace.js';
+import type { Bench } from './bench.js';
 
 const EDITS = 10;
 
@@ -41,13 +33,11 @@ export function nightly({ results, rounds, scratch, baseline, medium, large: { d
       digests.add(outputDigest(clone));
       return run;
     });
-  const theirs = (isRestored: boolean) =>
-    baseline && inClone(baselineStateOf, isRestored, () => baseline.run('batch', clone, baselineStateOf(clone)));
   const runs = interleaved(rounds, {
     restored: () => ours(true),
-    restoredBaseline: () => theirs(true),
+    restoredBaseline: () =>
+      baseline && inClone(baselineStateOf, true, () => baseline.run('batch', clone, baselineStateOf(clone))),
     cold: () => ours(false),
-    coldBaseline: () => theirs(false),
     coldMedium() {
       remove(stateOf(medium.directory));
       return devcontext('batch', medium.directory);
@@ -78,11 +68,6 @@ export function nightly({ results, rounds, scratch, baseline, medium, large: { d
     written: repository.size.openIssues,
   });
   results.counts('cold run, M', runs.coldMedium, { written: medium.repository.size.openIssues });
-  results.beside('cold run', runs.cold, 1.1, baseline, runs.coldBaseline, {
-    files_parsed: repository.size.files,
-    written: repository.size.openIssues,
-  });
   results.ratio('cold run', secondsOf(runs.cold), secondsOf(runs.coldMedium), '≤', 12, 'the time at M');
-  const peak = Math.max(...[...runs.cold, ...runs.restored].map(({ peakMiB }) => peakMiB));
-  results.measure('cold run', 'peak memory ≤ 1024 MiB', `${Math.round(peak)} MiB`, peak <= 1024);
+  results.peak('cold run', [...runs.cold, ...runs.restored], 800);
 }

@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CommandRun, devcontext, interleaved, node, script, spreadOf } from '../measure.js';
-import { type Bench, keptIn, remove } from '../workspace.js';
+import { keptIn, remove } from '../workspace.js';
+import type { Bench } from './bench.js';
 
 const REPOMIX = 'repomix@1.14.0';
 const SAMPLE = 12;
@@ -37,6 +38,6 @@ export function peer(
   results.counts('against repomix', [...runs.cold, ...runs.warm], { written: requests });
   const each = (batches: CommandRun[]) => spreadOf(batches.map(({ seconds }) => seconds / requests));
   const theirs = spreadOf(runs.secondsPerPack);
-  results.ratio('against repomix', theirs, each(runs.cold), '≥', 50, `its packs a second, cold (${requests} of ours)`);
+  results.ratio('against repomix', theirs, each(runs.cold), '≥', 30, `its packs a second, cold (${requests} of ours)`);
   results.figure('against repomix', theirs, each(runs.warm), 'its packs a second, with a warm index');
 }

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { devcontext, interleaved, secondsOf } from '../measure.js';
-import { type Bench, keptIn, remove } from '../workspace.js';
+import { keptIn, remove } from '../workspace.js';
+import type { Bench } from './bench.js';
 
-/** A file of requests on a large real repository, which shows whether the generated ones flatter. It has no bound. */
+/** A file of requests on a large real repository, which shows whether the generated ones flatter. */
 export function real(
   { results, rounds, scratch, baseline }: Omit<Bench, 'medium' | 'large'>,
   repository: string,
@@ -25,6 +26,9 @@ export function real(
     const [own, other] = [runs.ours.map((run) => run[start]), runs.theirs.flatMap((run) => run[start] ?? [])];
     results.counts(scenario, [...own, ...other], { written: requests });
     results.time(scenario, `${requests} requests on ${counters.files_seen} files`, secondsOf(own));
-    if (baseline) results.figure(scenario, secondsOf(own), secondsOf(other), `the time of ${baseline.name}`);
+    if (!baseline) continue;
+    const what = `the time of ${baseline.name}`;
+    if (start === 'warm') results.ratio(scenario, secondsOf(own), secondsOf(other), '≤', 0.4, what);
+    else results.figure(scenario, secondsOf(own), secondsOf(other), what);
   }
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI, type CommandRun, devcontext, interleaved, node, secondsOf, spreadOf } from '../measure.js';
 import { HUB_MILESTONE, WIDE_SCOPE } from '../synthetic/repository.js';
-import type { Bench, Checkout } from '../workspace.js';
+import type { Bench, Checkout } from './bench.js';
 
 const MOST_REQUESTS = 1000;
 

@@ -1,12 +1,13 @@
 // Which issues a batch's filters leave out, and why. The matching is that of `devcontext issues`, so the two agree.
+
+import { findObject, requireObject } from '../lookup/find.js';
+import { labelsOf, listIssues } from '../lookup/issues.js';
+import { type Obstacle, obstacleOf } from '../lookup/readiness.js';
 import { UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import type { IssueFilter, IssueRow } from '../model/lookups.js';
 import type { BatchFilter, Failure } from '../model/manifest.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { findObject, requireObject } from '../query/lookup/find.js';
-import { labelsOf, listIssues } from '../query/lookup/issues.js';
-import { type Obstacle, obstacleOf } from '../query/lookup/readiness.js';
 import type { IndexView } from '../store/reader.js';
 import { didYouMean } from '../text/nearest.js';
 import { counted, oneLine } from '../text/printable.js';

@@ -1,12 +1,12 @@
 // Which requests a batch runs.
 
+import { namesObject } from '../lookup/find.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import type { Failure } from '../model/manifest.js';
 import type { NamedRequest } from '../model/request.js';
 import { leftOutAsRestricted } from '../model/trackers.js';
-import { namesObject } from '../query/lookup/find.js';
-import { taskOf } from '../query/task.js';
+import { policyOf } from '../query/policy.js';
 import { type ValidRequest, validateRequest } from '../query/validate.js';
 import type { IndexView } from '../store/reader.js';
 import { oneLine } from '../text/printable.js';
@@ -93,7 +93,7 @@ export async function requireUsable(view: IndexView, { requests, unread }: Plan)
   const refused: Failure[] = [];
   for (const { id, request } of requests) {
     try {
-      taskOf(view.snapshot, accepted(request));
+      policyOf(view.snapshot, accepted(request));
       return;
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;

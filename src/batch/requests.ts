@@ -1,21 +1,19 @@
 // Runs a chunk of a batch's requests and writes their output. The same function runs inline and in a worker.
 
 import type { Compiler } from '../compiler/compiler.js';
+import { labelsOf } from '../lookup/issues.js';
+import { blockersOf } from '../lookup/readiness.js';
 import type { Answer } from '../model/answer.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import type { FileState, ManifestEntry } from '../model/manifest.js';
 import type { PackFormat } from '../model/request.js';
-import { begin } from '../query/compile.js';
-import { labelsOf } from '../query/lookup/issues.js';
-import { type Reach, RecordingReach } from '../query/reach/reach.js';
-import { stillHolds, traceOf } from '../query/reach/trace.js';
-import { retrieve } from '../query/retrieve/retrieve.js';
-import { taskOf, type Work } from '../query/task.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { Policy } from '../query/policy.js';
 import type { ValidRequest } from '../query/validate.js';
 import type { TokenCount } from '../store/token-counts.js';
 import { entryDigest } from '../system/ledger.js';
 import { masked } from '../text/credentials/mask.js';
-import { hashBytes, hashJson } from '../text/hash.js';
+import { hashBytes } from '../text/hash.js';
 import { oneLine, printableJsonBytes, shortened } from '../text/printable.js';
 import { type OutputFile, OutputWriter } from './output-writer.js';
 
@@ -46,7 +44,7 @@ export interface RequestJob extends Planned {
 
 export interface Made {
   entry: ManifestEntry;
-  /** See `query/reach/trace.ts`. */
+  /** See `compiler/trace.ts`. */
   trace: string | undefined;
 }
 
@@ -76,8 +74,7 @@ export function runRequests(compiler: Compiler, setup: BatchSetup, jobs: Request
 }
 
 function streamOutput(compiler: Compiler, { pack: format }: BatchSetup, { id, request }: RequestJob): RequestOutcome {
-  const { snapshot } = compiler.view;
-  const { answer, pack } = compiler.finish(...begin(snapshot, taskOf(snapshot, accepted(request))));
+  const { answer, pack } = compiler.compileWithPack(accepted(request));
   return { line: printableJsonBytes({ id, answer, pack: format === 'none' ? undefined : pack(format).toString() }) };
 }
 
@@ -94,13 +91,10 @@ function writeOutput(
   const skipped = { made: null, files: present.map(({ state }) => state!), written: null };
   if (last?.isCurrent) return skipped;
 
-  const { snapshot } = compiler.view;
-  const first = retrieve(snapshot, taskOf(snapshot, accepted(job.request)));
-  const key = hashJson([program, format, job.request]);
-  if (last?.trace !== undefined && stillHolds(last.trace, snapshot, first, key)) return skipped;
-
-  const reach = new RecordingReach(snapshot, first.followUps);
-  const { answer, pack } = compiler.finish(reach, first.retrieval);
+  const key = `${program} ${format} ${JSON.stringify(job.request)}`;
+  const compiled = compiler.compileUnless(last?.trace, accepted(job.request), key);
+  if (!compiled) return skipped;
+  const { policy, answer, pack, trace } = compiled;
   const answerBytes = printableJsonBytes(answer);
   const answerHash = hashBytes(answerBytes);
   // The same answer gives the same pack, so an intact one need not even be rendered.
@@ -113,9 +107,9 @@ function writeOutput(
     );
 
   const files = results.map(({ state }) => state);
-  const entry = entryOf(reach, first.retrieval.task, job, answer, files);
+  const entry = entryOf(compiler.view.snapshot, policy, job, answer, files);
   return {
-    made: { entry, trace: traceOf(reach, first.retrieval, key) },
+    made: { entry, trace },
     files,
     written: reasonOf(results.map(({ written }) => written)),
   };
@@ -128,8 +122,8 @@ function reasonOf([answer, pack]: (string | null)[]): string | null {
 }
 
 function entryOf(
-  reach: Reach,
-  { seeds, seedParts }: Work,
+  snapshot: Snapshot,
+  { seeds, seedParts }: Policy,
   { id, request, answer, pack }: RequestJob,
   { budget, match }: Answer,
   files: FileState[],
@@ -139,7 +133,7 @@ function entryOf(
     id,
     uri: seed?.uri ?? null,
     title: seed?.title ?? shortened(oneLine(accepted(request).intent ?? masked(id)), 300),
-    blocked_by: seed ? reach.ask('blockers', seed.id) : [],
+    blocked_by: seed ? blockersOf(snapshot, seed.id) : [],
     labels: seed ? labelsOf(seed) : [],
     match,
     answer: answer.path,

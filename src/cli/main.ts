@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { messageOf, UsageError } from '../model/errors.js';
 import { VERSION } from '../system/build.js';

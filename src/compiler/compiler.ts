@@ -1,11 +1,12 @@
 import type { Answer, Explanation } from '../model/answer.js';
 import type { Prices } from '../model/evidence.js';
 import type { PackFormat, Tokenizer } from '../model/request.js';
-import { begin, compile } from '../query/compile.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { compile, search } from '../query/compile.js';
 import { explain } from '../query/explain.js';
-import type { Reach } from '../query/reach/reach.js';
-import type { Retrieval } from '../query/retrieve/retrieval.js';
-import { taskOf, type Work } from '../query/task.js';
+import { type Policy, policyOf } from '../query/policy.js';
+import type { Search } from '../query/search/search.js';
+import { BARE_PRICES } from '../query/spend/spend.js';
 import type { ValidRequest } from '../query/validate.js';
 import { explanationOf, framed } from '../render/answer.js';
 import { type Counter, estimateCounter, exactCounter, pricesOf } from '../render/costs.js';
@@ -14,11 +15,19 @@ import type { IndexView } from '../store/reader.js';
 import type { TokenCount } from '../store/token-counts.js';
 import { sharedCount } from './shared-counts.js';
 import { tokenCounter } from './tokenizer.js';
+import { Tracer } from './trace.js';
+
+export interface Compiled {
+  policy: Policy;
+  answer: Answer;
+  pack(format: PackFormat): Buffer;
+}
 
 /** Runs `query/` and `render/` against an open index, with a tokenizer. The main thread and the workers both use it. */
 export class Compiler {
   compiled = 0;
   private readonly counters = new Map<Tokenizer, Counter & { prices: Prices }>();
+  private tracer: Tracer | undefined;
   private newCounts: TokenCount[] = [];
 
   constructor(
@@ -27,23 +36,39 @@ export class Compiler {
   ) {}
 
   compile(request: ValidRequest): Answer {
-    const { snapshot } = this.view;
-    return this.finish(...begin(snapshot, taskOf(snapshot, request))).answer;
+    return this.compileWithPack(request).answer;
   }
 
-  /** Runs the later stages. */
-  finish(reach: Reach, retrieval: Retrieval): { answer: Answer; pack(format: PackFormat): Buffer } {
-    const { task } = retrieval;
-    this.compiled++;
-    const spending = compile(reach, retrieval, this.pricesFor(task));
-    const { answer, framing } = framed(reach, spending, this.counterFor(task.tokenizer).countLine);
-    return { answer, pack: (format) => renderPack(reach, framing, format) };
+  compileWithPack(request: ValidRequest): Compiled {
+    const { snapshot } = this.view;
+    const policy = policyOf(snapshot, request);
+    return this.finish(snapshot, policy, search(snapshot, policy));
+  }
+
+  /** Null if the trace that the last run left still holds. `key` covers the request and the program. */
+  compileUnless(last: string | undefined, request: ValidRequest, key: string): (Compiled & { trace: string }) | null {
+    this.tracer ??= new Tracer(this.view.snapshot);
+    const { snapshot } = this.tracer;
+    const policy = policyOf(snapshot, request);
+    const found = search(snapshot, policy);
+    this.tracer.begin(key, policy, found);
+    if (this.tracer.holds(last)) return null;
+    const compiled = this.finish(snapshot, policy, found);
+    return { ...compiled, trace: this.tracer.end() };
   }
 
   explain(id: string, request: ValidRequest): Explanation {
-    const task = taskOf(this.view.snapshot, request);
+    const { snapshot } = this.view;
+    const policy = policyOf(snapshot, request);
     this.compiled++;
-    return explanationOf(explain(this.view.snapshot, task, id, this.pricesFor(task)));
+    const decideAt = (budget: number) => {
+      const atBudget = { ...policy, budget };
+      const spending = compile(snapshot, atBudget, search(snapshot, atBudget), this.pricesFor(policy));
+      // Measuring the pack may still trim it.
+      framed(snapshot, spending, this.counterFor(policy.tokenizer));
+      return spending.entries;
+    };
+    return explanationOf(explain(snapshot, id, policy.budget, decideAt));
   }
 
   pack(answer: Answer, format: PackFormat): Buffer {
@@ -60,9 +85,16 @@ export class Compiler {
     return this.newCounts.splice(0);
   }
 
+  private finish(snapshot: Snapshot, policy: Policy, found: Search | null): Compiled {
+    this.compiled++;
+    const spending = compile(snapshot, policy, found, this.pricesFor(policy));
+    const { answer, framing } = framed(snapshot, spending, this.counterFor(policy.tokenizer));
+    return { policy, answer, pack: (format) => renderPack(snapshot, framing, format) };
+  }
+
   /** Under `declared_only`, an estimate is of the texts alone. */
-  private pricesFor({ tokenizer, declared_only }: Work): Prices | undefined {
-    return declared_only && tokenizer === 'estimate' ? undefined : this.counterFor(tokenizer).prices;
+  private pricesFor({ declaredOnly, tokenizer }: Policy): Prices {
+    return declaredOnly && tokenizer === 'estimate' ? BARE_PRICES : this.counterFor(tokenizer).prices;
   }
 
   private counterFor(tokenizer: Tokenizer) {

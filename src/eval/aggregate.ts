@@ -1,6 +1,8 @@
 // From the cases' scores to means and confidence intervals. Pure, and the same on every run.
+
 import { appendTo, groupBy } from '../model/collections.js';
 import { compareText, rounded } from '../model/order.js';
+import type { Replayed, Skipped } from './case.js';
 import type { Measures } from './measures.js';
 
 export interface Scored {
@@ -23,6 +25,12 @@ export interface Summary {
 
 export interface Aggregate extends Summary {
   repositories: (Summary & { repo: string })[];
+}
+
+export interface Evaluation extends Aggregate {
+  skipped: number;
+  cases: Replayed[];
+  skipped_cases: Skipped[];
 }
 
 const RESAMPLES = 1000;

@@ -1,6 +1,6 @@
 // Two plain methods on the same index, to show what devcontext's ranking adds.
 import { estimateTokens } from '../model/answer.js';
-import { FLAG, type Snapshot } from '../model/snapshot.js';
+import { FLAG, type WholeIndex } from '../model/snapshot.js';
 import { COUNT_BITS, FIELD, MAX_COUNT, termOf } from '../text/terms.js';
 import { Words } from '../text/words.js';
 import type { Commit } from './history.js';
@@ -12,7 +12,7 @@ const BASELINE_SHARE = 0.8;
 export const RECENT_COMMITS = 200;
 
 /** Textbook BM25 (k1 1.2, b 0.75) over split identifiers, among the non-test source files. */
-export function plainBm25(snapshot: Snapshot, text: string, budget: number): Proposal {
+export function plainBm25(snapshot: WholeIndex, text: string, budget: number): Proposal {
   const { flags, words, byPath } = snapshot.catalog;
   const sources = byPath.filter((id) => flags[id]! & FLAG.implementation);
   const averageLength = sources.reduce((sum, id) => sum + words[id]!, 0) / sources.length;
@@ -35,7 +35,7 @@ export function plainBm25(snapshot: Snapshot, text: string, budget: number): Pro
 }
 
 /** `earlier` are the commits before the work, newest first. */
-export function mostChanged(snapshot: Snapshot, earlier: Commit[], budget: number): Proposal {
+export function mostChanged(snapshot: WholeIndex, earlier: Commit[], budget: number): Proposal {
   const counts = new Map<number, number>();
   for (const path of earlier.slice(0, RECENT_COMMITS).flatMap(({ paths }) => paths)) {
     const id = sourceAt(snapshot, path);
@@ -44,7 +44,7 @@ export function mostChanged(snapshot: Snapshot, earlier: Commit[], budget: numbe
   return wholeFiles(snapshot, counts, budget);
 }
 
-function wholeFiles(snapshot: Snapshot, scores: Map<number, number>, budget: number): Proposal {
+function wholeFiles(snapshot: WholeIndex, scores: Map<number, number>, budget: number): Proposal {
   const { uriRank, bytes } = snapshot.catalog;
   const ids = [...scores.keys()].sort(
     (left, right) => scores.get(right)! - scores.get(left)! || uriRank[left]! - uriRank[right]!,

@@ -9,9 +9,9 @@ import { buildId } from '../system/build.js';
 import { placeOf, realPath } from '../system/place.js';
 import { hashBytes, hashJson } from '../text/hash.js';
 import { counted } from '../text/printable.js';
-import { type Aggregate, aggregate } from './aggregate.js';
+import { aggregate, type Evaluation } from './aggregate.js';
 import { benchmarkCases } from './benchmark-cases.js';
-import { isSkipped, type Outcome, type Replayed, type Skipped } from './case.js';
+import { isSkipped, type Outcome, type Replayed } from './case.js';
 import type { CloneOptions } from './clones.js';
 import { type Rankings, readRankings, scoreRankings } from './compare.js';
 import { bytesOf } from './records.js';
@@ -30,12 +30,6 @@ export interface EvalOptions extends IndexOptions, CloneOptions {
   /** A file for each case's features, which `npm run fit` reads. */
   features?: string;
   compare?: [name: string, file: string][];
-}
-
-export interface Evaluation extends Aggregate {
-  skipped: number;
-  cases: Replayed[];
-  skipped_cases: Skipped[];
 }
 
 export async function evaluate(options: EvalOptions, counters: Counters): Promise<Evaluation> {

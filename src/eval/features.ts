@@ -1,13 +1,11 @@
 // What the models are fitted on: the very features that ranked a case, beside what its work changed.
-import type { Lines } from '../model/identifier.js';
-import type { Snapshot } from '../model/snapshot.js';
-import { begin } from '../query/compile.js';
+import { FLAG, type WholeIndex } from '../model/snapshot.js';
+import { search } from '../query/compile.js';
+import type { Policy } from '../query/policy.js';
 import { FILE_FEATURES, TEST_FEATURES } from '../query/rank/file-features.js';
-import type { FileRow } from '../query/rank/file-rows.js';
-import type { Scored } from '../query/rank/model.js';
 import { PART_FEATURES } from '../query/rank/part-features.js';
-import { rank, rankParts } from '../query/rank/rank.js';
-import type { Task } from '../query/task.js';
+import type { RankedFile } from '../query/rank/rank.js';
+import { Ranking } from '../query/rank/rank.js';
 import type { Gold } from './gold.js';
 
 /** The rows of one softmax. */
@@ -25,25 +23,35 @@ export interface CaseFeatures extends Record<Model, Choice[]> {
   names: Record<Model, string[]>;
 }
 
-export function featuresOfCase(snapshot: Snapshot, task: Task, { files, data, tests }: Gold): CaseFeatures | null {
-  const [reach, { matched }] = begin(snapshot, task);
-  if (!matched) return null;
-  const ranking = rank(reach, task, matched);
-  const among = (ranked: Scored<FileRow>[], counted: string[], also: string[]): Choice[] => {
-    const shares = (paths: string[]) => ranked.map(({ row }) => (paths.includes(row.path) ? 1 / paths.length : 0));
+export function featuresOfCase(
+  snapshot: WholeIndex,
+  policy: Policy,
+  { files, data, tests }: Gold,
+): CaseFeatures | null {
+  const found = search(snapshot, policy);
+  if (!found) return null;
+  const ranking = new Ranking(found, policy);
+  const isData = ({ id }: RankedFile) => !(snapshot.catalog.flags[id]! & (FLAG.implementation | FLAG.test));
+  const among = (ranked: RankedFile[], counted: string[], also: string[]): Choice[] => {
+    const shares = (paths: string[]) =>
+      ranked.map(({ id }) => (paths.includes(snapshot.paths.of(id)) ? 1 / paths.length : 0));
     const choice = {
-      rows: ranked.map(rowOf),
+      rows: ranked.map(({ scored, position }) => roundedRow(scored.features(position))),
       gold: shares([...counted, ...also]),
-      counted: shares(counted).map((share, at) => (ranked[at]!.row.isData ? null : share)),
+      counted: shares(counted).map((share, at) => (isData(ranked[at]!) ? null : share)),
     };
     return counted.length > 0 ? [choice] : [];
   };
   const places = [...files.values()].flat().length;
   const parts = [...files].flatMap(([path, lines]): Choice[] => {
-    const scored = rankParts(ranking.search, snapshot.paths.at(path)[0]!);
-    const holds = ([first, last]: Lines) => lines.filter((line) => first <= line && line <= last).length;
-    const gold = scored.map(({ row }) => holds(row.lines) / places);
-    return scored.length > 0 ? [{ rows: scored.map(rowOf), gold, counted: gold }] : [];
+    const id = snapshot.paths.at(path)[0]!;
+    const index = snapshot.partIndex(id);
+    if (!index) return [];
+    const scored = ranking.partsOf(id);
+    const holds = (part: number) =>
+      lines.filter((line) => index.firstLine(part) <= line && line <= index.lastLine(part)).length;
+    const gold = scored.rows.map((part) => holds(part) / places);
+    return [{ rows: scored.rows.map((part) => roundedRow(scored.features(part))), gold, counted: gold }];
   });
   const namesOf = (features: { name: string }[]) => features.map(({ name }) => name);
   return {
@@ -55,6 +63,6 @@ export function featuresOfCase(snapshot: Snapshot, task: Task, { files, data, te
 }
 
 /** Four decimals keep the file small, and move no weight. */
-function rowOf(scored: { features(): number[] }): number[] {
-  return scored.features().map((value) => Math.round(value * 1e4) / 1e4);
+function roundedRow(features: number[]): number[] {
+  return features.map((value) => Math.round(value * 1e4) / 1e4);
 }

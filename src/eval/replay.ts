@@ -1,9 +1,10 @@
 // One case: check out the commit before the work, refresh the index, score. It runs inline or in a worker.
+
+import { findObject } from '../lookup/find.js';
 import { type Counters, newCounters } from '../model/counters.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
-import { findObject } from '../query/lookup/find.js';
 import { type ValidRequest, validateRequest } from '../query/validate.js';
 import { withIndex } from '../service/session.js';
 import { RECENT_COMMITS } from './baselines.js';

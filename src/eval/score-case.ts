@@ -1,8 +1,8 @@
 // Scores one request on an open index. It knows nothing of checkouts, so it also runs on a saved index.
 import { Compiler } from '../compiler/compiler.js';
+import { findObject } from '../lookup/find.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { findObject } from '../query/lookup/find.js';
-import { taskOf } from '../query/task.js';
+import { policyOf } from '../query/policy.js';
 import type { ValidRequest } from '../query/validate.js';
 import type { IndexView } from '../store/reader.js';
 import { mostChanged, plainBm25 } from './baselines.js';
@@ -82,7 +82,7 @@ export function scoreCase(view: IndexView, request: ValidRequest, gold: Gold, op
     scores,
     ranked: ranked.slice(0, LISTED),
     ranked_functions: functions.slice(0, LISTED),
-    ...(options.withFeatures && { features: featuresOfCase(snapshot, taskOf(snapshot, request), gold) }),
+    ...(options.withFeatures && { features: featuresOfCase(snapshot, policyOf(snapshot, request), gold) }),
     missed: {
       files: missesOf(ranked, changed),
       functions: missesOf(functions, goldFunctions),

@@ -2,7 +2,7 @@ import { appendTo } from '../model/collections.js';
 import { some } from '../render/reasons.js';
 import { joined, table } from '../render/text.js';
 import { counted } from '../text/printable.js';
-import type { Evaluation } from './evaluate.js';
+import type { Evaluation } from './aggregate.js';
 
 export const METHODS = new Map([
   ['devcontext', 'devcontext'],

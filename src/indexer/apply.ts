@@ -99,7 +99,6 @@ export function fingerprintOf({
 }
 
 const NO_OBJECTS: Omit<RecordChunk, 'files'> = {
-  digests: new Float64Array(0),
   texts: new Uint8Array(),
   terms: new Float64Array(),
   counts: new Uint8Array(),

@@ -1,10 +1,10 @@
 // Builds an index of today's format from the texts in an older one. It needs no checkout.
-import { withoutDuplicateMark } from '../model/identifier.js';
+import { identityOf, uriOfPath, withoutDuplicateMark } from '../model/identifier.js';
 import { replaceCommits } from '../store/commits.js';
 import { buildIndex, openReadOnly, verifyIndex } from '../store/index-file.js';
 import { linkRows } from '../store/links.js';
 import { readMeta, writeValue } from '../store/meta.js';
-import { type OldFile, oldCommits, oldFiles } from '../store/old-index.js';
+import { type OldFile, oldCommits, oldFiles, wantsSyntax } from '../store/old-index.js';
 import { IndexWriter } from '../store/writer.js';
 import { ChunkBuilder } from './parse/chunk-builder.js';
 import { loadGrammars } from './parse/grammars.js';
@@ -20,10 +20,11 @@ export async function migrate(from: string, to: string): Promise<void> {
     verifyIndex(old);
     await buildIndex(to, async (connection) => {
       const writer = new IndexWriter(connection, true);
+      const withSyntax = wantsSyntax(old);
       const files: OldFile[] = [];
       for (const file of oldFiles(old))
-        if (files.push(file) === FILES_PER_CHUNK) writer.addChunk(await chunkOf(files.splice(0)));
-      writer.addChunk(await chunkOf(files));
+        if (files.push(file) === FILES_PER_CHUNK) writer.addChunk(await chunkOf(files.splice(0), withSyntax));
+      writer.addChunk(await chunkOf(files, withSyntax));
       replaceCommits(connection, oldCommits(old));
       resolve(linkRows(connection), writer.touched);
       writer.finish();
@@ -34,17 +35,19 @@ export async function migrate(from: string, to: string): Promise<void> {
   }
 }
 
-async function chunkOf(files: OldFile[]) {
-  const builder = new ChunkBuilder(await loadGrammars(files.map(({ path }) => path)));
+async function chunkOf(files: OldFile[], withSyntax: boolean) {
+  const builder = new ChunkBuilder(withSyntax ? await loadGrammars(files.map(({ path }) => path)) : null);
   for (const file of files) {
-    const objects = file.objects.map(({ uri, declarations, isRanked, status, ...stored }) => {
+    const objects = file.objects.map(({ uri, declarations, isRanked, isGenerated, status, ...stored }) => {
       const draft = {
         ...stored,
+        // Otherwise it would pass for an object that is known by its path.
+        id: withoutDuplicateMark(uri) === uriOfPath(stored.kind, file.path) ? undefined : identityOf(uri),
         status: status ?? undefined,
         prose: declarations.prose ?? undefined,
         unranked: !isRanked,
       };
-      const record = builder.addObject(file.path, draft, Buffer.alloc(0), []);
+      const record = builder.addObject(file.path, draft, Buffer.alloc(0), [], isGenerated);
       const prose = record.declarations?.prose ?? null;
       return { ...record, uri: withoutDuplicateMark(uri), declarations: { ...declarations, prose } };
     });

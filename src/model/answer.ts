@@ -179,12 +179,12 @@ export interface Answer extends Briefing {
 }
 
 /** Token costs under a real tokenizer, which replace the estimate of bytes ÷ 4. */
-export interface Costs<Priced = Candidate> {
+export interface Costs {
   tokenizer: Tokenizer;
   /** Reserved for the pack's preamble and closing list. */
   framing_tokens: number;
   /** An upper bound on the candidate's whole block in a pack. */
-  costOf(candidate: Priced): number;
+  costOf(candidate: Candidate): number;
 }
 
 export type Standing = 'selected' | 'excluded' | 'deduplicated' | 'not_reached' | 'not_indexed' | 'unknown';

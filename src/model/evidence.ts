@@ -1,10 +1,8 @@
 // What a query finds, as data. `render/` turns it into the sentences of an answer.
 import type {
   Briefing,
-  Budget,
   Candidate,
   Conflict,
-  Costs,
   Deduplication,
   Diagnostic,
   Explanation,
@@ -14,7 +12,10 @@ import type {
   Seed,
   UnresolvedReference,
 } from './answer.js';
+import { groupBy } from './collections.js';
 import type { Lines } from './identifier.js';
+import { compareText, descending } from './order.js';
+import type { Tokenizer } from './request.js';
 import type { IndexedObject, Piece } from './snapshot.js';
 import type { Link, Selector, Tier } from './vocabulary.js';
 
@@ -47,11 +48,132 @@ export interface Evidence extends Route {
   cause: Cause;
 }
 
-/** A candidate with its evidence, strongest first. */
-export interface Found extends Omit<Candidate, 'discovered_by'> {
+/**
+ * What an entry is there for, weakest first. `linked` is only something to consult, and `declared` is what a seed itself
+ * points at.
+ */
+const ROLES = ['inferred', 'reached', 'linked', 'declared', 'seed'] as const;
+export type Role = (typeof ROLES)[number];
+
+export function strongerRole(left: Role, right: Role): Role {
+  return left === right || ROLES.indexOf(left) > ROLES.indexOf(right) ? left : right;
+}
+
+/** Tokens that some entries share. They may have more in the second round, unless it is hard. */
+export interface Allowance {
+  tokens: number;
+  isHard: boolean;
+}
+
+export type Exclusion =
+  | { reason: 'budget' }
+  | { reason: 'already_had' }
+  | { reason: 'duplicate'; of: string }
+  | { reason: 'superseded'; by: string; kind: Conflict['kind'] }
+  | { reason: 'stale'; status: string };
+
+/** A candidate, in the one shape that it has from a selector's offer to its line in the answer. */
+export interface Entry {
+  piece: Piece;
+  /** Its position in `TIERS`. */
+  tier: number;
+  relevance: number;
+  depth: number;
+  role: Role;
+  /** In no order, and without what is deferred. `evidenceOf` gives all of it. */
   evidence: Evidence[];
-  /** Undefined when a library caller made it up, and it is no object of the index. */
-  piece: Piece | undefined;
+  /** Evidence that is worth working out only if the entry is selected or explained. */
+  deferred: (() => Evidence[]) | null;
+  /** Set when it must not be offered in parts. */
+  staysWhole: boolean;
+  /** The lines that references to it point at. */
+  pointedLines: readonly number[];
+  allowance: Allowance | null;
+  /** The entries that say all that it says, so that it is not needed once one of them is taken. */
+  saidBy: readonly Entry[];
+  /** Whether the reader has it already. */
+  isHad: boolean;
+  /** What a library caller passed to `spend` for it. Its object has the id -1 if it is not in the index. */
+  given: Candidate | null;
+  // `spend` decides these. `turn` is 1 for the first that was taken, and 0 for one that was not.
+  required: boolean;
+  cost: number;
+  turn: number;
+  exclusion: Exclusion | null;
+}
+
+const NONE: readonly never[] = [];
+
+/** Further than any route. */
+const UNREACHED = 2 ** 29;
+
+export function newEntry(piece: Piece, tier: number): Entry {
+  return {
+    piece,
+    tier,
+    relevance: 0,
+    depth: UNREACHED,
+    role: 'inferred',
+    evidence: [],
+    deferred: null,
+    staysWhole: false,
+    pointedLines: NONE,
+    allowance: null,
+    saidBy: NONE,
+    isHad: false,
+    given: null,
+    required: false,
+    cost: 0,
+    turn: 0,
+    exclusion: null,
+  };
+}
+
+/** All of an entry's evidence, strongest first. */
+export function evidenceOf(entry: Entry): Evidence[] {
+  const { evidence, deferred } = entry;
+  entry.deferred = null;
+  entry.evidence = strongestOf(!deferred ? evidence : evidence.length > 0 ? evidence.concat(deferred()) : deferred());
+  return entry.evidence;
+}
+
+/** The strongest evidence for each distinct selector, edge and `via`, strongest first. */
+export function strongestOf(evidence: Evidence[]): Evidence[] {
+  if (evidence.length < 2) return evidence;
+  const sorted = evidence.every((one, at) => at === 0 || evidence[at - 1]!.weight > one.weight)
+    ? evidence
+    : evidence.toSorted(byStrength);
+  const isSameWay = (left: Evidence, right: Evidence) =>
+    left.selector === right.selector && left.edge === right.edge && left.via === right.via;
+  // A hub is reached in thousands of ways, and nearly all else in two or three.
+  if (sorted.length <= FEW_WAYS)
+    return sorted.filter((one, at) => sorted.findIndex((other) => isSameWay(one, other)) === at);
+  return Array.from(
+    groupBy(sorted, ({ selector, edge, via }) => `${selector} ${edge} ${via}`).values(),
+    ([first]) => first!,
+  );
+}
+
+const FEW_WAYS = 16;
+
+/** A total order, strongest first. */
+function byStrength(left: Evidence, right: Evidence): number {
+  return (
+    descending(left.weight, right.weight) ||
+    descending(left.confidence, right.confidence) ||
+    left.depth - right.depth ||
+    compareText(left.selector, right.selector) ||
+    compareText(left.via ?? '', right.via ?? '') ||
+    compareText(left.edge ?? '', right.edge ?? '') ||
+    compareText(tieBreakOf(left.cause), tieBreakOf(right.cause))
+  );
+}
+
+/** What can differ between two causes on one route. */
+function tieBreakOf(cause: Cause): string {
+  if (cause.kind === 'given') return cause.reason;
+  if (cause.kind === 'link') return cause.link.forward ? 'forward' : 'reverse';
+  return cause.kind === 'scope' ? cause.pattern : cause.kind;
 }
 
 /** A diagnostic as data, before `render/notices.ts` words it. */
@@ -64,13 +186,16 @@ export type Notice =
   | { code: 'change_not_shown'; isDeleted: boolean; paths: string[] }
   | { code: 'unknown_have'; name: string }
   | { code: 'unreadable_file'; problem: FileDiagnostic }
-  | { code: 'supersedes_cycle'; members: string[]; kept: Found }
-  | { code: 'stale_seed'; seed: Found }
+  | { code: 'supersedes_cycle'; members: string[]; kept: Named }
+  | { code: 'stale_seed'; seed: Named; status: string }
   | { code: 'given'; diagnostic: Diagnostic };
 
 /** The result of `select`. */
 export interface Gathered {
-  candidates: Map<string, Found>;
+  seeds: Seed[];
+  entries: Entry[];
+  /** For each successor's identifier, those of its predecessors. */
+  supersedes: ReadonlyMap<string, readonly string[]>;
   unresolved: UnresolvedReference[];
   notices: Notice[];
   leads?: Leads;
@@ -84,57 +209,41 @@ export interface Leads extends Omit<Briefing, 'likely_files' | 'likely_tests'> {
   tests?: Lead[];
 }
 
-/** Markup that several entries share, such as their file's heading. The first to be selected pays for it. */
-export interface SharedCost {
-  /** The id of the object that it belongs to, or -1, and what tells it from that object's other markup. */
-  owner: number;
-  key: number;
-  tokens: number;
-  /** It is free once an entry with one of these keys, and the same owner, is selected. */
-  waivedBy: number[] | null;
-}
-
-export interface Prices extends Costs<Found> {
-  /** Held back from the entries for the briefing and the closing list, as far as the budget can spare it. */
-  reserve?: number;
-  sharedCostsOf?(candidate: Found): SharedCost[];
-}
-
-export type Exclusion =
-  | { reason: 'budget' }
-  | { reason: 'already_had' }
-  | { reason: 'duplicate'; of: string }
-  | { reason: 'superseded'; by: string; kind: Conflict['kind'] }
-  | { reason: 'stale'; status: string };
-
-/** What `spend` decided about one candidate. */
-export interface Decision {
-  candidate: Found;
-  required: boolean;
-  cost: number;
-  exclusion: Exclusion | null;
+/** What the allocator charges. */
+export interface Prices {
+  tokenizer: Tokenizer;
+  /** What any pack takes around its entries. */
+  framing: number;
+  /** Whether room is held back for "Where to look" and the closing list. */
+  hasBriefing: boolean;
+  /** `isJoined` when it touches a part that is taken, and so needs no heading of its own. */
+  of(entry: Entry, isJoined: boolean): number;
 }
 
 /** `ways` is set for the key `uri`: how often the one candidate was reached. */
 export type Merge = Omit<Deduplication, 'detail'> & { ways?: number };
 
-/** The result of `spend`. */
-export interface Spending {
-  seeds: Seed[];
-  /** In spending order. */
-  decisions: Decision[];
-  unresolved: UnresolvedReference[];
+/** What the steps of `spend` report, besides their decisions. */
+export interface Findings {
   merges: Merge[];
   conflicts: Omit<Conflict, 'detail'>[];
-  budget: Budget;
-  leads?: Leads;
   notices: Notice[];
+}
+
+/** The result of `spend`. */
+export interface Spending extends Findings, Pick<Prices, 'tokenizer' | 'framing'> {
+  seeds: Seed[];
+  /** In spending order. */
+  entries: Entry[];
+  unresolved: UnresolvedReference[];
+  leads?: Leads;
+  limit: number;
 }
 
 /** The result of `explain`. */
 export interface Verdict extends Pick<Explanation, 'id' | 'uri' | 'standing' | 'selected_at_budget' | 'parts'> {
   finding:
-    | { kind: 'decided'; decision: Decision; evidence: Evidence[]; route: { uri: string; evidence: Evidence }[] }
+    | { kind: 'decided'; entry: Entry; route: { uri: string; evidence: Evidence }[] }
     | { kind: 'not_reached'; isGenerated?: boolean; replacedBy?: string }
     | { kind: 'several_files' }
     | { kind: 'left_out'; why: string }

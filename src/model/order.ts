@@ -2,7 +2,8 @@ const HIGH_UNIT = /[\ud800-\uffff]/;
 
 /** Compares by code point, as SQLite compares UTF-8. `<` alone would put astral characters before U+E000 to U+FFFF. */
 export function compareText(left: string, right: string): number {
-  if (!HIGH_UNIT.test(left)) return left < right ? -1 : left === right ? 0 : 1;
+  if (left === right) return 0;
+  if (!HIGH_UNIT.test(left)) return left < right ? -1 : 1;
   const shared = Math.min(left.length, right.length);
   for (let at = 0; at < shared; at++) {
     if (left.charCodeAt(at) !== right.charCodeAt(at)) return left.codePointAt(at)! - right.codePointAt(at)!;
@@ -42,4 +43,38 @@ export function lowerBound(length: number, isBefore: (position: number) => boole
     else high = middle;
   }
   return low;
+}
+
+const POSITIONS = 2 ** 20;
+const single = new Float32Array(1);
+const singleBits = new Int32Array(single.buffer);
+let keys = new Float64Array(1024);
+
+/**
+ * The positions of up to a million values that are not negative, from the highest down, and the earlier of two that are
+ * equal to seven digits. A value and its position sort as one number, which needs no comparing function.
+ */
+export function descendingOrder(values: ArrayLike<number>): number[] {
+  if (keys.length < values.length) keys = new Float64Array(2 * values.length);
+  for (let at = 0; at < values.length; at++) {
+    single[0] = values[at]!;
+    keys[at] = (0x7fffffff - singleBits[0]!) * POSITIONS + at;
+  }
+  if (values.length > FEW) keys.subarray(0, values.length).sort();
+  else insertionSort(keys, values.length);
+  const order: number[] = [];
+  for (let at = 0; at < values.length; at++) order.push(keys[at]! & (POSITIONS - 1));
+  return order;
+}
+
+/** Up to this many sort faster here than in the engine, which takes long to call. */
+const FEW = 48;
+
+function insertionSort(numbers: Float64Array, length: number): void {
+  for (let next = 1; next < length; next++) {
+    const number = numbers[next]!;
+    let at = next;
+    for (; at > 0 && numbers[at - 1]! > number; at--) numbers[at] = numbers[at - 1]!;
+    numbers[at] = number;
+  }
 }

@@ -2,9 +2,38 @@
 import type { FileDiagnostic, Severity } from './answer.js';
 import type { Lines } from './identifier.js';
 import type { Lookup } from './names.js';
-import type { AreaRole } from './snapshot.js';
 import type { Edge } from './vocabulary.js';
-import type { WaitRule } from './waits.js';
+import type { WaitRole, WaitRule } from './waits.js';
+
+/** What the indexer works out once for each object, so that no request has to. */
+export interface ObjectColumns<Column = ArrayLike<number>> {
+  /** The position in `TIERS` of its kind's tier. */
+  tier: Column;
+  flags: Column;
+  bytes: Column;
+  words: Column;
+  /** The same in one byte (see `text/fieldnorm.ts`), which a search keeps in the processor's cache. */
+  fieldnorm: Column;
+  lines: Column;
+  /** The two halves of its text's hash. */
+  hashHigh: Column;
+  hashLow: Column;
+  /** A hash of all else that a pack or an answer can print of it. */
+  digest: Column;
+  /** As in a `Piece`, for the whole text. */
+  symbolBytes: Column;
+  /** Of its path: how many bytes and segments it has, a hash of its directory, and the words of its name. */
+  pathLength: Column;
+  depth: Column;
+  directory: Column;
+  nameWords: Column;
+}
+
+/**
+ * How an object relates to a path pattern (or, for `branch`, a branch name). `always`, `blocking` and
+ * `template`, which marks an issue template, have no pattern.
+ */
+export type AreaRole = 'scope' | 'governs' | 'changed' | 'branch' | 'always' | 'blocking' | 'template' | WaitRole;
 
 export interface Reference {
   edge: Edge;
@@ -23,12 +52,6 @@ export interface Reference {
 export interface Alias {
   name: string;
   byNumber: boolean;
-}
-
-export interface PartRecord {
-  lines: Lines;
-  bytes: number;
-  hash: string;
 }
 
 /** A function, class, type or the like that a source file defines. */
@@ -63,14 +86,10 @@ export interface ObjectRecord {
   status: string | null;
   open: boolean;
   hash: string;
-  bytes: number;
-  words: number;
-  /** These three are JSON, which is also much cheaper than objects to pass between threads. */
+  columns: ObjectColumns<number>;
+  /** These two are JSON, which is also much cheaper than objects to pass between threads. */
   facts: string | null;
-  cuts: string | null;
   definitions: string | null;
-  isGenerated: boolean;
-  isHardToQuote: boolean;
   declarations: Declarations | null;
   /** How many entries it has in its chunk's `terms` and in its `partIndexes`. */
   termCount: number;
@@ -92,8 +111,6 @@ export interface FileRecord {
  */
 export interface RecordChunk {
   files: FileRecord[];
-  /** See `Snapshot.digest`. */
-  digests: Float64Array;
   texts: Uint8Array;
   terms: Float64Array;
   /** How often each of `terms` occurs. */

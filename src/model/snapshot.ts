@@ -1,10 +1,11 @@
 import type { Facts, FileDiagnostic, UnresolvedReference } from './answer.js';
 import type { Lines } from './identifier.js';
 import type { Lookup, Name } from './names.js';
-import type { CommitRecord, Definition } from './records.js';
+import type { PartIndex } from './part-index.js';
+import type { AreaRole, CommitRecord, Definition, ObjectColumns } from './records.js';
 import type { GitState, Settings } from './settings.js';
 import { TIER_RANK, tierOfKind } from './vocabulary.js';
-import type { Wait, WaitRole } from './waits.js';
+import type { Wait } from './waits.js';
 
 /** A text that can be selected: a whole object, one of its parts, or any range of its lines. */
 export interface Piece {
@@ -16,6 +17,9 @@ export interface Piece {
   offset: number;
   /** Absent for the whole. */
   lines?: Lines;
+  /** The bytes that its symbols add to a heading, and those of the line that says what it lies within. */
+  symbolBytes: number;
+  withinBytes: number;
 }
 
 export interface IndexedObject {
@@ -28,8 +32,6 @@ export interface IndexedObject {
   hash: string;
   bytes: number;
   facts: Facts;
-  /** Whether its identity may hold a version. */
-  isVersioned: boolean;
 }
 
 export const FLAG = {
@@ -43,15 +45,19 @@ export const FLAG = {
   hardToQuote: 64,
   /** It has parts. */
   cut: 128,
+  /** A source file that is known by its path alone, so that all of its object follows from the columns. */
+  plain: 256,
+  /** Its identifier has a mark such as `~2`. */
+  renamed: 512,
+  /** What its path says of it. */
+  peripheral: 1024,
+  supporting: 2048,
+  program: 4096,
+  entryPoint: 8192,
 } as const;
 
 /** Everything that a query needs about all objects at once. Arrays are indexed by object id unless they say otherwise. */
-export interface Catalog {
-  /** The position in `TIERS` of its kind's tier. */
-  tier: Uint8Array;
-  flags: Uint8Array;
-  bytes: Uint32Array;
-  words: Uint32Array;
+export interface Catalog extends ObjectColumns {
   /** Its position among all objects by identifier: the tie-break. */
   uriRank: Uint32Array;
   /** Its position among all objects by path, so that a directory is a range. */
@@ -59,12 +65,6 @@ export interface Catalog {
   /** Object ids by path rank. */
   byPath: Uint32Array;
 }
-
-/** It has no length and cannot be walked, so it tells nothing of an object whose id is not in hand. */
-export type ById = { readonly [id: number]: number };
-
-/** What the catalog says of each object. `uriRank` may only be compared, since a new object shifts the others. */
-export type ObjectColumns = Record<'tier' | 'flags' | 'bytes' | 'words' | 'uriRank', ById>;
 
 /** Each has its own word statistics, since a word that is rare in code can be common in issues or in translations. */
 export const COLLECTIONS = ['code', 'test', 'data', 'prose'] as const;
@@ -104,6 +104,14 @@ export interface Graph {
   links: Uint8Array;
 }
 
+export type Links = Pick<Graph, 'neighbours' | 'links'>;
+
+/** The source files that have changed with one, in the order of their ids, and for each the cosine of their commits. */
+export interface Companions {
+  ids: number[];
+  cosines: number[];
+}
+
 /** The commits that say something, numbered from the newest. Each pair of arrays is a list of lists. */
 export interface History {
   /** Commit `n` changed the objects `changed[changeStarts[n]..changeStarts[n + 1]]`. */
@@ -122,71 +130,86 @@ export interface History {
   commitKeys: Float64Array;
 }
 
-/**
- * How an object relates to a path pattern (or, for `branch`, a branch name). `always`, `blocking` and
- * `template`, which marks an issue template, have no pattern.
- */
-export type AreaRole = 'scope' | 'governs' | 'changed' | 'branch' | 'always' | 'blocking' | 'template' | WaitRole;
-
 export interface Area {
   id: number;
   pattern: string;
 }
 
-/** The postings of one term, at `data[start..end]`. `place` is what its field and collection add to its word's hash. */
-export interface PostingList {
-  place: number;
-  data: Uint32Array;
-  start: number;
-  end: number;
+/**
+ * A word's postings in every field and collection that has it. A place is what `placeOf` gives, and a posting is
+ * `object id << 8 | term frequency`. Callers must not depend on their order.
+ */
+export interface WordPostings {
+  readonly data: Uint32Array;
+  count(place: number): number;
+  /** Where in `data` the postings of a place start, if it has any. */
+  start(place: number): number;
 }
 
-/** All that can be read of an object whose id is in hand. Its digest covers every bit of that. */
-export interface Objects {
-  readonly settings: Settings;
-  readonly catalog: ObjectColumns;
-  readonly paths: Pick<PathIndex, 'of'>;
+/** A question as a trace writes it, and a digest of it with its reply. */
+export interface Asked {
+  question: string;
+  digest: number;
+}
 
-  object(id: number): IndexedObject;
-  whole(id: number): Piece;
-  /** Undefined when the text does not have all of the lines. */
-  range(id: number, lines: Lines): Piece | undefined;
-  text(piece: Piece): Buffer;
-  /** Empty unless the text is large enough to be cut. */
-  parts(id: number): readonly Piece[];
-  /** Which parts hold each term (see `text/part-index.ts`). Null for a text that is not cut. */
-  partIndex(id: number): Uint32Array | null;
-  /** In the order of their first lines. */
-  definitions(id: number): readonly Definition[];
-  /** For each object, the terms that it holds, in their order: a position in `terms`, then how often, and so on. */
-  frequencies(ids: readonly number[], terms: readonly number[]): number[][];
+/** What requests have cost so far, in figures that are the same on any machine. */
+export interface Work {
+  postingsVisited: number;
+  rowsFetched: number;
+  candidatesBuilt: number;
+  textsRendered: number;
 }
 
 /**
- * An immutable view of the index, and the only data that `query/` and `render/` read. Anything derived from the index
- * that many requests share is cached here.
+ * An immutable view of the index, and the only data that `lookup/`, `query/` and `render/` read. Whatever is derived from it
+ * for many requests is cached inside it, or with `remembered`.
  */
-export interface Snapshot extends Objects {
+export interface Snapshot extends ById, Questions {
+  readonly settings: Settings;
+  readonly work: Work;
+  /** The questions of the request in hand, if it is being traced. Otherwise it stays empty. */
+  readonly asked: Asked[];
   readonly fingerprint: string;
   readonly git: GitState;
   readonly catalog: Catalog;
-  readonly graph: Graph;
-  readonly history: History;
   readonly collections: Record<Collection, CollectionSize>;
   readonly paths: PathIndex;
+}
 
-  /** With its flags, it differs whenever anything that `Objects` tells of the object does. */
-  digest(id: number): number;
+/** What only a search may look at. */
+export interface WholeIndex extends Snapshot {
+  readonly history: History;
+  /** The postings of one term. */
+  postings(term: number): Uint32Array;
+  /** Undefined for a word that nothing holds. */
+  postingsOf(hash: number): WordPostings | undefined;
+}
+
+/** What can be read of an object or a commit that is in hand. */
+export interface ById {
+  object(id: number): IndexedObject;
+  whole(id: number): Piece;
+  /** Null for a text that is not large enough to be cut. */
+  partIndex(id: number): PartIndex | null;
+  /** By its position in the object's part index. */
+  part(id: number, position: number): Piece;
+  /** Undefined when the text does not have all of the lines. */
+  range(id: number, lines: Lines): Piece | undefined;
+  text(piece: Piece): Buffer;
+  /** In the order of their first lines. */
+  definitions(id: number): readonly Definition[];
+  /** By its number in the history. */
+  commit(number: number): CommitRecord;
+}
+
+/** All other reads. Their arguments are plain data, so that a trace can ask them again (see `compiler/trace.ts`). */
+export interface Questions {
   piece(uri: string): Piece | undefined;
   prose(id: number): string;
-  /** A term's postings list. Each entry is `object id << 8 | term frequency`. Callers must not depend on the order. */
-  postings(term: number): Uint32Array;
-  /** The lists of a word in every field and collection that has it, at the price of one look-up. */
-  postingsOf(hash: number): PostingList[];
-  /** By object id, its length in words as one byte (see `text/fieldnorm.ts`). */
-  fieldnorms(): Uint8Array;
-  /** By its number in `history`. */
-  commit(number: number): CommitRecord;
+  /** Those that hold a term, in no order. None if there are more than `most`. */
+  objectsWith(term: number, most?: number): number[];
+  linksOf(id: number): Links;
+  companionsOf(id: number): Companions;
   /** The objects that a name may mean. */
   namesMatching(lookup: Lookup & { name: string }): readonly Name[];
   allNames(): Name[];

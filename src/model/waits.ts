@@ -1,4 +1,4 @@
-// A tracker's rules for what is ready, as its adapter states them. `query/lookup/readiness.ts` applies them.
+// A tracker's rules for what is ready, as its adapter states them. `lookup/readiness.ts` applies them.
 
 /** What a reference makes its issue wait for. Without one, `depends_on` waits while its target is unfinished. */
 export type WaitRule =

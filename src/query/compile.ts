@@ -1,48 +1,23 @@
-// Runs the stages of a request: `begin` the first, and `compile` the later ones, which select and then spend.
-import { appendTo } from '../model/collections.js';
+// The path of a request: search ▸ rank ▸ gather ▸ spend. docs/architecture.md tells it in words.
 import type { Gathered, Prices, Spending } from '../model/evidence.js';
-import type { Snapshot } from '../model/snapshot.js';
-import { type Reach, RecordingReach } from './reach/reach.js';
-import type { Retrieval } from './retrieve/retrieval.js';
-import { retrieve } from './retrieve/retrieve.js';
-import { select } from './select/select.js';
-import { successorsOf } from './select/selectors/successors.js';
+import type { Snapshot, WholeIndex } from '../model/snapshot.js';
+import { gather } from './gather/gather.js';
+import type { Policy } from './policy.js';
+import { Ranking } from './rank/rank.js';
+import { Search } from './search/search.js';
 import { spend } from './spend/spend.js';
-import type { Task, Work } from './task.js';
 
-/** Runs the first stage, and gives all that the later ones may read. */
-export function begin(snapshot: Snapshot, task: Task): [Reach, Retrieval] {
-  const { retrieval, followUps } = retrieve(snapshot, task);
-  return [new RecordingReach(snapshot, followUps), retrieval];
+/** Null without an intent. It is valid until the next search. */
+export function search(index: WholeIndex, policy: Policy): Search | null {
+  return policy.intent && new Search(index, policy, policy.intent);
 }
 
-export function compile(reach: Reach, retrieval: Retrieval, costs?: Prices): Spending {
-  return spendOn(reach, retrieval.task, select(reach, retrieval), costs);
+export function select(snapshot: Snapshot, policy: Policy, found: Search | null): Gathered {
+  return gather(snapshot, policy, found && new Ranking(found, policy));
 }
 
-export function spendOn(reach: Reach, task: Work, selection: Gathered, costs?: Prices): Spending {
-  const options = { shares: reach.settings.shares, costs };
-  const seeds = new Map([
-    ...task.seeds.map(({ uri, id }) => [uri, id] as const),
-    ...task.seedParts.map(({ uri, object }) => [uri, object.id] as const),
-  ]);
-  return spend(reach, selection, seeds, task.budget_tokens, supersedesAmong(reach, selection), options);
-}
-
-/** For each successor among the candidates, its predecessors among them. */
-function supersedesAmong(reach: Reach, { candidates }: Gathered): Map<string, string[]> {
-  const supersedes = new Map<string, string[]>();
-  const successors = new Map<number, Set<string>>();
-  for (const { uri, evidence } of candidates.values()) {
-    for (const { edge, cause } of evidence) {
-      if (edge !== 'supersedes') continue;
-      const older = 'older' in cause ? cause.older : cause.kind === 'link' ? cause.from : undefined;
-      if (!older) continue;
-      // `relation` follows `supersedes` edges both ways, so check that `uri` is the successor here.
-      if (!successors.has(older.id))
-        successors.set(older.id, new Set(successorsOf(reach, older.id).map((id) => reach.object(id).uri)));
-      if (successors.get(older.id)!.has(uri)) appendTo(supersedes, uri, older.uri);
-    }
-  }
-  return supersedes;
+export function compile(snapshot: Snapshot, policy: Policy, found: Search | null, prices: Prices): Spending {
+  // Beside inferred code, which could take all that is left, a document that the seed points to must not wait either.
+  const exemptKinds = policy.declaredOnly ? ['rule', 'adr'] : ['rule', 'adr', 'document'];
+  return spend(select(snapshot, policy, found), { limit: policy.budget, shares: policy.shares, exemptKinds, prices });
 }

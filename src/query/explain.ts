@@ -1,61 +1,55 @@
+// Where one object stands under a request, and what budget would select it.
+import { whyLeftOut } from '../lookup/absence.js';
+import { overrideOf } from '../lookup/contracts.js';
+import { findObject, isGenerated, nearestName, pathIn, requirePiece } from '../lookup/find.js';
 import type { Standing } from '../model/answer.js';
-import type { Decision, Evidence, Found, Gathered, Prices, Verdict } from '../model/evidence.js';
-import { withoutPart } from '../model/identifier.js';
+import { type Entry, type Evidence, evidenceOf, type Verdict } from '../model/evidence.js';
 import { overlap } from '../model/ranges.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { begin, compile, spendOn } from './compile.js';
-import { whyLeftOut } from './lookup/absence.js';
-import { findObject, nearestName, pathIn, requirePiece } from './lookup/find.js';
-import { isGenerated } from './lookup/generated.js';
-import { overrideOf } from './lookup/override.js';
-import { select } from './select/select.js';
-import type { Task } from './task.js';
 
 /** The search for a sufficient budget gives up here, since each try costs in proportion. */
 const LARGEST_BUDGET = 2_000_000;
 
-export function explain(snapshot: Snapshot, task: Task, id: string, costs?: Prices): Verdict {
+/** `decideAt` compiles the request at a budget, and gives its entries in spending order. */
+export function explain(
+  snapshot: Snapshot,
+  id: string,
+  budget: number,
+  decideAt: (budget: number) => Entry[],
+): Verdict {
   const object = findObject(snapshot, id);
   if (!object) return { id, uri: null, ...whyAbsent(snapshot, id), selected_at_budget: null, parts: [] };
 
   const { uri, lines } = requirePiece(snapshot, id);
-  const isMeant = ({ candidate }: Decision) =>
-    withoutPart(candidate.uri) === object.uri && (!lines || !candidate.lines || overlap(candidate.lines, lines));
-  const isSelectedAt = (budget: number) =>
-    compile(...begin(snapshot, { ...task, budget_tokens: budget }), costs).decisions.some(
-      (one) => isMeant(one) && !one.exclusion,
-    );
-  const [reach, retrieval] = begin(snapshot, task);
-  const selection = select(reach, retrieval);
-  const meant = spendOn(reach, task, selection, costs).decisions.filter(isMeant);
-  const decisions = [...meant.filter(({ exclusion }) => !exclusion), ...meant.filter(({ exclusion }) => exclusion)];
-  const [decision] = decisions;
+  const isMeant = ({ piece }: Entry) =>
+    piece.object.id === object.id && (!lines || !piece.lines || overlap(piece.lines, lines));
+  const isSelectedAt = (other: number) => decideAt(other).some((one) => isMeant(one) && !one.exclusion);
+  const all = decideAt(budget);
+  const meant = all.filter(isMeant).sort((left, right) => Number(!right.exclusion) - Number(!left.exclusion));
+  const [entry] = meant;
   const budgetThatSelects = () => {
-    if (decision && !decision.exclusion) return task.budget_tokens;
-    return !decision || decision.exclusion?.reason === 'budget'
-      ? sufficientBudget(task.budget_tokens, isSelectedAt)
-      : null;
+    if (entry && !entry.exclusion) return budget;
+    return !entry || entry.exclusion?.reason === 'budget' ? sufficientBudget(budget, isSelectedAt) : null;
   };
-  const candidate = decision && selection.candidates.get(decision.candidate.uri)!;
   return {
     id,
     uri,
-    standing: decision ? standingOf(decision) : 'not_reached',
-    finding: candidate
-      ? { kind: 'decided', decision, evidence: candidate.evidence, route: routeTo(candidate, selection) }
+    standing: entry ? standingOf(entry) : 'not_reached',
+    finding: entry
+      ? { kind: 'decided', entry, route: routeTo(entry, all) }
       : {
           kind: 'not_reached',
           isGenerated: isGenerated(snapshot, object.id),
-          replacedBy: overrideOf(snapshot, object),
+          replacedBy: overrideOf(snapshot, object.id),
         },
     selected_at_budget: budgetThatSelects(),
-    parts: decisions
-      .filter(({ candidate }) => candidate.lines)
-      .map((part) => ({ uri: part.candidate.uri, standing: standingOf(part) })),
+    parts: meant
+      .filter(({ piece }) => piece.lines)
+      .map((part) => ({ uri: part.piece.uri, standing: standingOf(part) })),
   };
 }
 
-function standingOf({ exclusion }: Decision): Standing {
+function standingOf({ exclusion }: Entry): Standing {
   if (!exclusion) return 'selected';
   return exclusion.reason === 'duplicate' || exclusion.reason === 'superseded' ? 'deduplicated' : 'excluded';
 }
@@ -88,19 +82,17 @@ function sufficientBudget(insufficient: number, isEnough: (budget: number) => bo
   return high;
 }
 
-/** From the seed to the candidate, along the strongest evidence. */
-function routeTo(last: Found, { candidates }: Gathered): { uri: string; evidence: Evidence }[] {
-  const wholes = new Map(
-    [...candidates.values()].reverse().map((candidate) => [withoutPart(candidate.uri), candidate]),
-  );
+/** From the seed to the entry, along the strongest evidence. */
+function routeTo(last: Entry, all: Entry[]): { uri: string; evidence: Evidence }[] {
+  const bestByObject = new Map(all.toReversed().map((entry) => [entry.piece.object.uri, entry]));
   const route: { uri: string; evidence: Evidence }[] = [];
   const visited = new Set<string | null>();
-  for (let candidate: Found | undefined = last; candidate; ) {
-    visited.add(withoutPart(candidate.uri));
-    const evidence: Evidence | undefined = candidate.evidence.find(({ via }) => !visited.has(via));
+  for (let entry: Entry | undefined = last; entry; ) {
+    visited.add(entry.piece.object.uri);
+    const evidence: Evidence | undefined = evidenceOf(entry).find(({ via }) => !visited.has(via));
     if (!evidence) break;
-    route.push({ uri: candidate.uri, evidence });
-    candidate = wholes.get(evidence.via ?? '');
+    route.push({ uri: entry.piece.uri, evidence });
+    entry = bestByObject.get(evidence.via ?? '');
   }
   return route.reverse();
 }

@@ -2,35 +2,57 @@
 import type {
   Answer,
   Briefing,
+  Budget,
   Candidate,
   Discovery,
   ExcludedEntry,
   Explanation,
+  Facts,
   SelectedEntry,
   Selection,
   UnresolvedReference,
 } from '../model/answer.js';
-import type { Decision, Evidence, Found, Gathered, Lead, Leads, Spending, Verdict } from '../model/evidence.js';
+import {
+  type Entry,
+  type Evidence,
+  evidenceOf,
+  type Gathered,
+  type Lead,
+  type Leads,
+  type Spending,
+  type Verdict,
+} from '../model/evidence.js';
 import { rounded } from '../model/order.js';
-import type { Objects } from '../model/snapshot.js';
-import { tierOfKind } from '../model/vocabulary.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { TIERS, tierOfKind } from '../model/vocabulary.js';
 import { suggestion } from '../text/nearest.js';
+import { type Counter, measure } from './costs.js';
 import { conflictDetail, exclusionDetail, mergeDetail, unresolvedDetail } from './details.js';
-import { type CountLine, type Framing, frame } from './framing.js';
+import { type Framing, frame } from './framing.js';
+import { layOut } from './layout.js';
 import { diagnosticOf, unresolvedDiagnostic } from './notices.js';
 import { reasonOf } from './reasons.js';
 import { symbolsOf } from './symbols.js';
 
 const DISCOVERIES_LISTED = 8;
 
-export function answerOf(objects: Objects, spending: Spending): Answer {
-  const { seeds, decisions, unresolved, merges, conflicts, budget, notices, leads } = spending;
+const taken = ({ entries }: Spending) => entries.filter(({ exclusion }) => !exclusion);
+
+export function answerOf(
+  snapshot: Snapshot,
+  spending: Spending,
+  selected = taken(spending).map((entry) => selectedRow(snapshot, entry)),
+): Answer {
+  const { seeds, entries, unresolved, merges, conflicts, notices, leads } = spending;
   return {
     schema: 1,
     seeds,
     ...(leads && briefingFields(leads)),
-    selected: decisions.filter(({ exclusion }) => !exclusion).map((one) => selectedRow(objects, one)),
-    excluded: [...decisions.filter(({ exclusion }) => exclusion).map(excludedRow), ...unresolved.map(unresolvedRow)],
+    selected,
+    excluded: entries
+      .filter(({ exclusion }) => exclusion)
+      .map(excludedRow)
+      .concat(unresolved.map(unresolvedRow)),
     deduplicated: merges.map((merge) => ({
       kept: merge.kept,
       dropped: merge.dropped,
@@ -38,7 +60,7 @@ export function answerOf(objects: Objects, spending: Spending): Answer {
       detail: mergeDetail(merge),
     })),
     conflicts: conflicts.map((conflict) => ({ ...conflict, detail: conflictDetail(conflict) })),
-    budget,
+    budget: budgetOf(spending, spending.framing),
     diagnostics: [...notices.map(diagnosticOf), ...unresolved.map(unresolvedDiagnostic)],
   };
 }
@@ -46,21 +68,76 @@ export function answerOf(objects: Objects, spending: Spending): Answer {
 /** The most that the framing takes, however much the entries leave. */
 const MAX_FRAMING = 1200;
 
+/** Entries that were priced too low may take this much of the room that was left for the framing. */
+const MOST_OVERRUN = 0.5;
+
 /**
- * The answer, and the plan of its pack. The briefing and the closing list get what the entries have left, and the answer
- * counts what they take of it, unless it counts only its texts.
+ * The answer, and the plan of its pack. The entries get their measured costs in place of their prices, and if they are
+ * then over the budget, the last to be taken go. The briefing and the closing list get what is left.
  */
-export function framed(objects: Objects, spending: Spending, count: CountLine): { answer: Answer; framing: Framing } {
-  const answer = answerOf(objects, spending);
-  const { budget } = answer;
-  const pieces = spending.decisions.filter(({ exclusion }) => !exclusion).map(({ candidate }) => candidate.piece!);
-  if (budget.framing_tokens === 0) return { answer, framing: frame(objects, answer, pieces, count, Infinity) };
-  const room = Math.min(MAX_FRAMING, budget.framing_tokens + budget.remaining_tokens);
-  const framing = frame(objects, answer, pieces, count, room);
-  const used = budget.used_tokens - budget.framing_tokens + framing.tokens;
-  const remaining = Math.max(0, budget.limit_tokens - used);
-  answer.budget = { ...budget, used_tokens: used, remaining_tokens: remaining, framing_tokens: framing.tokens };
-  return { answer, framing };
+export function framed(snapshot: Snapshot, spending: Spending, counter: Counter): { answer: Answer; framing: Framing } {
+  let entries = taken(spending);
+  let rows = entries.map((entry) => selectedRow(snapshot, entry));
+  // Such an answer counts only its texts.
+  const isBare = spending.framing === 0;
+  const totalOf = () => entries.reduce((sum, { cost }) => sum + cost, spending.framing);
+  const priced = totalOf();
+  const most = Math.min(spending.limit, priced + Math.floor(MOST_OVERRUN * (spending.limit - priced)));
+  for (;;) {
+    const pieces = entries.map(({ piece }) => piece);
+    const files = layOut(snapshot, rows, pieces);
+    if (!isBare)
+      for (const [at, cost] of measure(files, pieces, counter).entries())
+        entries[at]!.cost = rows[at]!.cost_tokens = cost;
+    if (trim(entries, totalOf() - most)) {
+      rows = rows.filter((_, at) => !entries[at]!.exclusion);
+      entries = taken(spending);
+      continue;
+    }
+    const answer = answerOf(snapshot, spending, rows);
+    const room = isBare ? Infinity : Math.min(MAX_FRAMING, spending.framing + answer.budget.remaining_tokens);
+    const framing = frame(snapshot, answer, files, counter.countLine, room);
+    if (!isBare) answer.budget = budgetOf(spending, framing.tokens);
+    return { answer, framing };
+  }
+}
+
+/** Excludes the last entries to be taken until `excess` tokens are saved. Tells whether it excluded any. */
+function trim(entries: Entry[], excess: number): boolean {
+  if (excess <= 0) return false;
+  const optional = entries.filter(({ required }) => !required).sort((left, right) => right.turn - left.turn);
+  let saved = 0;
+  for (const entry of optional) {
+    if (saved >= excess) break;
+    saved += entry.cost;
+    entry.exclusion = { reason: 'budget' };
+  }
+  return optional.length > 0;
+}
+
+function budgetOf({ entries, limit, tokenizer, framing: least }: Spending, framing: number): Budget {
+  const tiers = TIERS.map((tier) => ({ tier, selected: 0, excluded: 0, tokens: 0 }));
+  let [used, required] = [framing, least];
+  for (const entry of entries) {
+    const tier = tiers[entry.tier]!;
+    if (entry.exclusion) tier.excluded++;
+    else {
+      tier.selected++;
+      tier.tokens += entry.cost;
+      used += entry.cost;
+      if (entry.required) required += entry.cost;
+    }
+  }
+  return {
+    limit_tokens: limit,
+    used_tokens: used,
+    required_tokens: required,
+    remaining_tokens: Math.max(0, limit - used),
+    framing_tokens: framing,
+    over_budget: required > limit,
+    tokenizer,
+    tiers,
+  };
 }
 
 function briefingFields({ match, files, tests, ...rest }: Leads): Briefing {
@@ -68,36 +145,68 @@ function briefingFields({ match, files, tests, ...rest }: Leads): Briefing {
   return { match, likely_files: files?.map(worded), likely_tests: tests?.map(worded), ...rest };
 }
 
-export function selectionOf({ candidates, unresolved, notices }: Gathered): Selection {
+export function selectionOf({ entries, unresolved, notices }: Gathered): Selection {
   return {
-    candidates: new Map(Array.from(candidates, ([uri, found]) => [uri, candidateOf(found)])),
+    candidates: new Map(entries.map((entry) => [entry.piece.uri, candidateOf(entry)])),
     unresolved,
     diagnostics: notices.map(diagnosticOf),
   };
 }
 
-export function candidateOf({ evidence, piece: _, ...candidate }: Found): Candidate {
-  return { ...candidate, discovered_by: evidence.map(discoveryOf) };
+function candidateOf(entry: Entry): Candidate {
+  const { piece, relevance, depth } = entry;
+  const { kind, title, path, status } = piece.object;
+  const evidence = evidenceOf(entry);
+  return {
+    uri: piece.uri,
+    kind,
+    title,
+    tier: TIERS[entry.tier]!,
+    relevance,
+    confidence: confidenceOf(evidence),
+    depth,
+    path,
+    lines: linesOf(entry),
+    status,
+    facts: factsOf(entry),
+    ...(entry.isHad && { already_had: true }),
+    discovered_by: evidence.map(discoveryOf),
+  };
+}
+
+function confidenceOf(evidence: Evidence[]): number {
+  let best = 0;
+  for (const { confidence } of evidence) if (confidence > best) best = confidence;
+  return best;
+}
+
+/** A copy, since a caller may change it and a piece may be cached. */
+function linesOf({ piece: { lines } }: Entry): Candidate['lines'] {
+  return lines && [lines[0], lines[1]];
+}
+
+function factsOf({ piece: { object, lines }, given }: Entry): Facts {
+  return lines && !given ? { ...object.facts, whole_hash: object.hash } : object.facts;
 }
 
 export function explanationOf(verdict: Verdict): Explanation {
   const { id, uri, standing, finding, selected_at_budget, parts } = verdict;
-  const { decision, route = [], evidence = [] } = finding.kind === 'decided' ? finding : {};
+  const { entry, route = [] } = finding.kind === 'decided' ? finding : {};
   return {
     id,
     uri,
     standing,
     detail: verdictDetail(verdict),
-    tier: decision?.candidate.tier ?? null,
-    relevance: decision ? rounded(decision.candidate.relevance) : null,
-    cost_tokens: decision?.cost ?? null,
+    tier: entry ? TIERS[entry.tier]! : null,
+    relevance: entry ? rounded(entry.relevance) : null,
+    cost_tokens: entry?.cost ?? null,
     route: route.map(({ uri, evidence: { selector, edge, cause } }) => ({
       uri,
       selector,
       edge,
       reason: reasonOf(cause),
     })),
-    discovered_by: evidence.map(discoveryOf),
+    discovered_by: entry ? evidenceOf(entry).map(discoveryOf) : [],
     selected_at_budget,
     parts,
   };
@@ -106,8 +215,10 @@ export function explanationOf(verdict: Verdict): Explanation {
 function verdictDetail({ finding, selected_at_budget }: Verdict): string {
   switch (finding.kind) {
     case 'decided': {
-      const { candidate, exclusion } = finding.decision;
-      return exclusion ? exclusionDetail(candidate.uri, exclusion) : reasonOf(finding.evidence[0]!.cause);
+      const { entry } = finding;
+      return entry.exclusion
+        ? exclusionDetail(entry.piece.uri, entry.exclusion)
+        : reasonOf(evidenceOf(entry)[0]!.cause);
     }
     case 'not_reached':
       if (selected_at_budget !== null) return 'It ranks below what the selectors offer for this budget.';
@@ -128,41 +239,44 @@ function discoveryOf({ selector, cause, via, edge, depth, weight, confidence }: 
   return { selector, reason: reasonOf(cause), via, edge, depth, weight, confidence };
 }
 
-function selectedRow(objects: Objects, { candidate, cost, required }: Decision): SelectedEntry {
-  const { uri, kind, title, path, lines, tier, relevance, depth, status, facts, evidence, piece } = candidate;
+function selectedRow(snapshot: Snapshot, entry: Entry): SelectedEntry {
+  const { piece, evidence } = entry;
+  const { id, kind, title, path, status } = piece.object;
   return {
-    uri,
+    uri: piece.uri,
     kind,
     title,
     path,
-    lines,
-    hash: piece?.hash ?? null,
-    tier,
-    relevance: rounded(relevance),
-    confidence: evidence.reduce((best, { confidence }) => Math.max(best, confidence), 0),
-    depth,
-    cost_tokens: cost,
-    required,
+    lines: linesOf(entry),
+    hash: id < 0 ? null : piece.hash,
+    tier: TIERS[entry.tier]!,
+    relevance: rounded(entry.relevance),
+    confidence: confidenceOf(evidence),
+    depth: entry.depth,
+    cost_tokens: entry.cost,
+    required: entry.required,
     status,
-    facts,
-    discovered_by: evidence.slice(0, DISCOVERIES_LISTED).map(discoveryOf),
+    facts: factsOf(entry),
+    discovered_by: (evidence.length > DISCOVERIES_LISTED ? evidence.slice(0, DISCOVERIES_LISTED) : evidence).map(
+      discoveryOf,
+    ),
     discovered_count: evidence.length,
-    symbols: piece && tierOfKind(kind) === 'source' ? symbolsOf(objects, piece) : undefined,
+    symbols: id >= 0 && tierOfKind(kind) === 'source' ? symbolsOf(snapshot, piece) : undefined,
   };
 }
 
-function excludedRow({ candidate, exclusion, cost }: Decision): ExcludedEntry {
-  const { uri, kind, path, lines, tier, relevance } = candidate;
+function excludedRow(entry: Entry): ExcludedEntry {
+  const { piece, exclusion } = entry;
   return {
-    uri,
-    kind,
-    path,
-    lines,
-    tier,
+    uri: piece.uri,
+    kind: piece.object.kind,
+    path: piece.object.path,
+    lines: linesOf(entry),
+    tier: TIERS[entry.tier]!,
     reason: exclusion!.reason,
-    detail: exclusionDetail(uri, exclusion!),
-    cost_tokens: cost,
-    relevance: rounded(relevance),
+    detail: exclusionDetail(piece.uri, exclusion!),
+    cost_tokens: entry.cost,
+    relevance: rounded(entry.relevance),
   };
 }
 

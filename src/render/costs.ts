@@ -1,112 +1,81 @@
-// What an entry costs: an upper bound on what it adds to a pack in any format.
+// What entries cost. Before they are chosen, a price is arithmetic on stored sizes. Afterwards the pack is measured, once.
 //
 // Both encodings split text by a pattern before they merge bytes, and no token spans two splits. There is always a split
 // after a letter that a space or a line feed follows, before a lone space, and where `formats.ts` joins its pieces. So
 // texts that are cut only there can be counted apart, remembered, and added up exactly.
 import { estimateTokens } from '../model/answer.js';
-import type { Found, Prices, SharedCost } from '../model/evidence.js';
-import type { Lines } from '../model/identifier.js';
+import type { Prices } from '../model/evidence.js';
 import type { Tokenizer } from '../model/request.js';
-import { FLAG, type Objects, type Piece } from '../model/snapshot.js';
-import { ALL_FORMATS, languageOf } from './formats.js';
-import { type CountLine, dearest, leastFraming } from './framing.js';
-import { gapNote, SECTIONS, sectionOf, underNote } from './layout.js';
-import { reasonOf } from './reasons.js';
-import { enclosingOf, shownSymbols, signatureLine, symbolsOf } from './symbols.js';
+import { FLAG, type Piece, type Snapshot } from '../model/snapshot.js';
+import { ALL_FORMATS, FORMATS, type Format } from './formats.js';
+import { type LaidOutFile, MAX_BLANK_BYTES } from './layout.js';
 
-/** What is held back for the briefing and the closing list. They may also have what the entries leave. */
-const RESERVE = 550;
-
-const MAX_CACHED_WORDS = 200_000;
-
-/** The keys of one object's shared markup. */
-const KEY = {
-  file: 0,
-  enclosing: (line: number) => 4 * line + 1,
-  from: (line: number) => 4 * line + 2,
-  to: (line: number) => 4 * line + 3,
-};
+/** Counts the tokens of a line or two. */
+export type CountLine = (text: string) => number;
 
 export interface Counter {
   tokenizer: Tokenizer;
   countLine: CountLine;
-  /** The cost of a piece's text and of what encloses it, without the fence's language. */
-  countBody(piece: Piece): number;
+  /** The cost of a piece's text, with what encloses it unless it is joined to another, and without the fence's language. */
+  countText(piece: Piece, isJoined: boolean): number;
+  /** Paths, numbers and markup are denser than code. */
+  markupBytesPerToken: number;
 }
 
-export function pricesOf(objects: Objects, { tokenizer, countLine, countBody }: Counter): Prices {
-  const sections = new Map(
-    SECTIONS.map((title, key) => [
-      title,
-      { owner: -1, key, tokens: dearest(countLine, ({ section }) => [section(title)]), waivedBy: null },
-    ]),
-  );
-  /** What is the same for a piece in every request. */
-  const known = new WeakMap<Piece, { own: number; shared: SharedCost[] }>();
-  const fixedCostsOf = ({ uri, kind, path, lines }: Found, piece: Piece) => {
-    let costs = known.get(piece);
-    if (!costs) {
-      const block = { uri, kind, path, lines, symbols: shownSymbols([symbolsOf(objects, piece)]) };
-      // The gap before a block ends above it, so its numbers are no longer than these.
-      const gap = lines && gapNote(lines);
-      let heading = 0;
-      let growth = 0;
-      for (const format of ALL_FORMATS) {
-        const full = countLine(format.block(block, null));
-        heading = Math.max(heading, full + (gap ? countLine(format.note(gap)) : 0));
-        // What it adds to the heading of a block that it is joined to.
-        if (lines && block.symbols.length > 0)
-          growth = Math.max(growth, full - countLine(format.block({ uri, kind, path, lines, symbols: [] }, null)));
-      }
-      heading += countLine(languageOf(block));
-      const own = lines ? Math.min(heading, growth + JOIN_TOKENS) : heading;
-      const shared = lines ? headingOfRun(piece.object.id, lines, heading - own) : [];
-      const enclosing = enclosingOf(objects, piece);
-      if (enclosing) {
-        const tokens = dearest(countLine, ({ note }) => [note(underNote(signatureLine(enclosing)))]);
-        shared.push({ owner: piece.object.id, key: KEY.enclosing(enclosing.lines[0]), tokens, waivedBy: null });
-      }
-      costs = { own: own + countBody(piece), shared };
-      known.set(piece, costs);
-    }
-    return costs;
-  };
+/** What some markup costs in the format in which it is dearest. */
+export function dearest(count: CountLine, markup: (format: Format) => string): number {
+  return Math.max(count(markup(FORMATS.markdown)), count(markup(FORMATS.xml)));
+}
+
+export function leastFraming(count: CountLine): number {
+  return dearest(count, ({ preamble, ending }) => preamble + ending);
+}
+
+/** In XML, the dearer format: a block's tag with a usual reason, two of its attributes, and the line that says what it lies within. */
+const MARKUP_BYTES = { block: 68, lines: 18, symbols: 11, within: 32 };
+
+export function pricesOf(
+  { catalog }: Snapshot,
+  { tokenizer, countLine, countText, markupBytesPerToken }: Counter,
+): Prices {
   return {
     tokenizer,
-    framing_tokens: leastFraming(countLine),
-    reserve: RESERVE,
-    costOf(candidate) {
-      const { piece } = candidate;
-      return piece ? fixedCostsOf(candidate, piece).own : estimateTokens(Number(candidate.facts.bytes) || 0);
-    },
-    sharedCostsOf(candidate) {
-      const { piece } = candidate;
-      if (!piece) return [];
-      const [best] = candidate.evidence;
-      const reason = reasonOf(best!.cause);
-      const heading = dearest(countLine, (format) => [format.file(candidate, reason), format.reason(reason)]);
-      return [
-        sections.get(sectionOf(candidate, best))!,
-        { owner: piece.object.id, key: KEY.file, tokens: heading, waivedBy: null },
-        ...fixedCostsOf(candidate, piece).shared,
-      ];
+    framing: leastFraming(countLine),
+    hasBriefing: true,
+    of({ piece }, isJoined) {
+      if (isJoined) return countText(piece, true);
+      const { object, lines, symbolBytes, withinBytes } = piece;
+      const bytes =
+        MARKUP_BYTES.block +
+        catalog.pathLength[object.id]! +
+        (lines ? MARKUP_BYTES.lines : 0) +
+        (symbolBytes && symbolBytes + MARKUP_BYTES.symbols) +
+        (withinBytes && withinBytes + MARKUP_BYTES.within);
+      return countText(piece, false) + Math.round(bytes / markupBytesPerToken);
     },
   };
 }
 
-/** For longer line numbers, and a count of the symbols that are not shown. */
-const JOIN_TOKENS = 4;
-
-/** Adjacent parts are one block, so a part pays for a heading only if it touches none that is selected already. */
-function headingOfRun(owner: number, [first, last]: Lines, tokens: number): SharedCost[] {
-  return [
-    { owner, key: KEY.from(first), tokens, waivedBy: [KEY.to(first - 1), KEY.from(last + 1)] },
-    { owner, key: KEY.to(last), tokens: 0, waivedBy: null },
-  ];
+/** For each of the laid-out `pieces`, the most that it adds to a pack in any format. The first of a block has its heading. */
+export function measure(files: LaidOutFile[], pieces: Piece[], { countLine, countText }: Counter): number[] {
+  const costs = pieces.map(() => 0);
+  files.forEach(({ section, language, blocks }, at) => {
+    let opening = section === files[at - 1]?.section ? 0 : dearest(countLine, (format) => format.section(section));
+    for (const {
+      members,
+      above: { markdown, xml },
+    } of blocks) {
+      for (const member of members) costs[member] = countText(pieces[member]!, member !== members[0]);
+      const heading = Math.max(countLine(markdown[0] + markdown[1]) + countLine(language), countLine(xml[0] + xml[1]));
+      costs[members[0]!]! += opening + heading;
+      opening = 0;
+    }
+  });
+  return costs;
 }
 
 /** Bytes ÷ 4, rounded up for each fragment, so that the sum is never below that of the whole pack. */
-export function estimateCounter(objects: Objects): Counter {
+export function estimateCounter(snapshot: Snapshot): Counter {
   // One more for the line feed that a text may lack.
   const quotedLength = (bytes: Buffer) =>
     Math.max(
@@ -115,18 +84,22 @@ export function estimateCounter(objects: Objects): Counter {
       ),
     );
   const usualMarkup = quotedLength(Buffer.alloc(0));
-  const countBody = (piece: Piece) =>
-    estimateTokens(
-      objects.catalog.flags[piece.object.id]! & FLAG.hardToQuote
-        ? quotedLength(objects.text(piece))
-        : piece.bytes + usualMarkup,
-    );
-  return { tokenizer: 'estimate', countLine: (text) => Math.ceil(Buffer.byteLength(text) / 4), countBody };
+  return {
+    tokenizer: 'estimate',
+    countLine: (text) => Math.ceil(Buffer.byteLength(text) / 4),
+    countText: (piece, isJoined) =>
+      estimateTokens(
+        snapshot.catalog.flags[piece.object.id]! & FLAG.hardToQuote
+          ? quotedLength(snapshot.text(piece))
+          : piece.bytes + (isJoined ? MAX_BLANK_BYTES : usualMarkup),
+      ),
+    markupBytesPerToken: 4,
+  };
 }
 
 /** `remembered` gives the cached cost of the text with a hash, and calls its second argument on a miss. */
 export function exactCounter(
-  objects: Objects,
+  snapshot: Snapshot,
   tokenizer: Tokenizer,
   count: (text: string) => number,
   remembered: (hash: string, count: () => number) => number,
@@ -135,9 +108,13 @@ export function exactCounter(
   return {
     tokenizer,
     countLine,
-    countBody: (piece) => remembered(piece.hash, () => bodyCost(objects.text(piece), count, countLine)),
+    // A joined part keeps the price of a fence, which covers whatever its joint does to the tokens.
+    countText: (piece) => remembered(piece.hash, () => bodyCost(snapshot.text(piece), count, countLine)),
+    markupBytesPerToken: 3.6,
   };
 }
+
+const MAX_CACHED_WORDS = 200_000;
 
 /** Lines are made of few distinct words, so each word is counted once. */
 function lineCounterOf(count: (text: string) => number): CountLine {

@@ -1,14 +1,16 @@
 // The markup of each pack format. Fragments are joined only before a single space, or at the start of a line that
 // begins with neither a space nor a slash. No token spans such a boundary, so `costs.ts` can add their counts.
-import type { Candidate, ExcludedEntry } from '../model/answer.js';
-import { decodedPath, identityOf, withoutPart } from '../model/identifier.js';
+import type { ExcludedEntry } from '../model/answer.js';
+import { decodedPath, identityOf, type Lines, withoutPart } from '../model/identifier.js';
 import type { PackFormat } from '../model/request.js';
 import { oneLine } from '../text/printable.js';
 import { blockText, inlineText } from './markdown-text.js';
 
-/** Some lines of one text, or all of them. */
-export interface Block extends Placed {
-  symbols: string[];
+/** How a pack names an object. `name` is the identity of one that is not identified by its path. */
+export interface Label {
+  path: string;
+  kind: string | null;
+  name: string | null;
 }
 
 export interface Format {
@@ -16,18 +18,16 @@ export interface Format {
   preamble: string;
   section(title: string): string;
   /** What stands once above a file's blocks. */
-  file(entry: Placed, reason: string): string;
+  file(label: Label, reason: string): string;
   /** A line about the block or the gap that it stands next to. */
   note(text: string): string;
   /** What stands above a block's text. `reason` is given for a file's first block. */
-  block(block: Block, reason: string | null): string;
-  /** What `reason` adds to that. */
-  reason(sentence: string): string;
+  block(label: Label, lines: Lines | undefined, symbols: string[], reason: string | null): string;
   /** The text, and what stands before and after it. The text ends with a line feed by the time `close` is added. */
   enclose(text: Buffer, language: string): { open: string; text: Buffer; close: string };
   /** A line of a list. */
   item(text: string, isLast: boolean): string;
-  omitted(entry: Placed, isLast: boolean): string;
+  omitted(label: Label, lines: Lines | undefined, isLast: boolean): string;
   ending: string;
 }
 
@@ -38,26 +38,29 @@ const markdown: Format = {
   extension: 'md',
   preamble: `# Context pack\n\n${SELECTION}\n\n`,
   section: (title) => `# ${title}\n\n`,
-  file: ({ uri, kind, path }, reason) =>
-    `## ${inlineText(labelOf({ uri, kind, path, lines: undefined }))}\n\n${blockText(reason)}\n\n`,
+  file: (label, reason) => `## ${inlineText(titleOf(label))}\n\n${blockText(reason)}\n\n`,
   note: (text) => `${blockText(text)}\n\n`,
-  block({ lines, symbols }) {
+  block(_, lines, symbols) {
     if (!lines && symbols.length === 0) return '';
     const place = lines ? `Lines ${lines[0]}-${lines[1]}` : 'Whole file';
-    // Each name is escaped alone, so that it costs the same in the heading of joined parts as it has paid for.
-    return `### ${place}${symbols.length > 0 ? `: ${symbols.map(inlineText).join(', ')}` : ''}\n\n`;
+    return `### ${place}${symbols.length > 0 ? `: ${inlineText(symbols.join(', '))}` : ''}\n\n`;
   },
-  reason: () => '',
   enclose(text, language) {
     const fence = '`'.repeat(Math.max(3, longestBacktickRun(text) + 1));
     return { open: `${fence}${language}\n`, text, close: `${fence}\n\n` };
   },
   item: (text, isLast) => `- ${blockText(text)}\n${isLast ? '\n' : ''}`,
-  omitted: (entry, isLast) => markdown.item(labelOf(entry), isLast),
+  omitted: (label, lines, isLast) =>
+    markdown.item(titleOf(label) + (lines ? `, lines ${lines[0]}-${lines[1]}` : ''), isLast),
   ending: '',
 };
 
-const MARKUP = /[&<>]/g;
+/** What must be escaped in each place, and anything but printable ASCII, which may have to be. */
+const escapesOf = (special: string) => ({
+  any: new RegExp(`[^ -~]|[${special}]`),
+  each: new RegExp(`[${special}]`, 'g'),
+});
+const [MARKUP, IN_ATTRIBUTE, IN_REASON] = [escapesOf('&<>'), escapesOf('&<>"'), escapesOf("&<>'")];
 
 const xml: Format = {
   extension: 'xml',
@@ -65,19 +68,18 @@ const xml: Format = {
   section: (title) => `<note>${title}:</note>\n`,
   file: () => '',
   note: (text) => `<note>${escaped(text, MARKUP)}</note>\n`,
-  block(block, reason) {
-    const symbols = block.symbols.length > 0 ? ` symbols="${escaped(block.symbols.join(', '))}"` : '';
-    return `<entry ${attributesOf(block)}${symbols}${xml.reason(reason ?? 'As above.')}`;
+  block(label, lines, symbols, reason) {
+    const named = symbols.length > 0 ? ` symbols="${escaped(symbols.join(', '), IN_ATTRIBUTE)}"` : '';
+    // Reasons are full of double quotes, which would cost three tokens each if they were escaped.
+    return `<entry ${attributesOf(label, lines)}${named} reason='${reason === null ? 'As above.' : escaped(reason, IN_REASON)}'>\n`;
   },
-  // Reasons are full of double quotes, which would cost three tokens each if they were escaped.
-  reason: (sentence) => ` reason='${escaped(sentence, /[&<>']/g)}'>\n`,
   enclose: (text) => ({
     open: '<![CDATA[\n',
     text: text.includes(']]>') ? Buffer.from(text.toString().replaceAll(']]>', ']]]]><![CDATA[>')) : text,
     close: ']]></entry>\n',
   }),
   item: (text) => `<item>${escaped(text, MARKUP)}</item>\n`,
-  omitted: (entry) => `<omitted ${attributesOf(entry)}/>\n`,
+  omitted: (label, lines) => `<omitted ${attributesOf(label, lines)}/>\n`,
   ending: '</context>\n',
 };
 
@@ -85,40 +87,31 @@ export const FORMATS: Record<PackFormat, Format> = { markdown, xml };
 export const ALL_FORMATS = Object.values(FORMATS);
 
 /** Letters only, so that it is a token boundary on both sides. */
-export function languageOf({ path, uri }: Pick<Candidate, 'path' | 'uri'>): string {
+export function languageOf({ path, name }: Label): string {
   const extension = /\.([a-z]{1,10})$/.exec(path)?.[1];
   // A notebook is quoted as its cells, and a tracker's row as prose.
-  return extension === undefined || extension === 'ipynb' || (extension.startsWith('json') && ownName({ path, uri }))
+  return extension === undefined || extension === 'ipynb' || (extension.startsWith('json') && name)
     ? 'text'
     : extension;
 }
 
-export type Placed = Pick<ExcludedEntry, 'uri' | 'kind' | 'path' | 'lines'>;
-
-function labelOf(entry: Placed): string {
-  const name = ownName(entry);
-  const lines = entry.lines ? `, lines ${entry.lines[0]}-${entry.lines[1]}` : '';
-  return `${entry.path}${name ? ` (${entry.kind} ${name})` : ''}${lines}`;
-}
-
-function attributesOf(entry: Placed): string {
-  const name = ownName(entry);
-  const lines = entry.lines ? ` lines="${entry.lines[0]}-${entry.lines[1]}"` : '';
-  return `path="${escaped(entry.path ?? '')}"${name ? ` id="${escaped(name)}"` : ''}${lines}`;
-}
-
-/** The identity of an object that is not identified by its path. */
-function ownName({ uri, path }: Pick<Placed, 'uri' | 'path'>): string | null {
+export function labelOf({ uri, kind, path }: Pick<ExcludedEntry, 'uri' | 'kind' | 'path'>): Label {
   const identity = identityOf(withoutPart(uri));
-  return identity === path || (identity.includes('%') && decodedPath(identity) === path) ? null : identity;
+  const isPath = identity === path || (identity.includes('%') && decodedPath(identity) === path);
+  return { path: path ?? '', kind, name: isPath ? null : identity };
 }
 
-/** Anything but printable ASCII without `&`, angle brackets and quotes. */
-const MAY_NEED_ESCAPES = /[^ !#-%(-;=?-~]/;
+function titleOf({ path, kind, name }: Label): string {
+  return name ? `${path} (${kind} ${name})` : path;
+}
 
-function escaped(text: string, special = /[&<>"]/g): string {
-  if (!MAY_NEED_ESCAPES.test(text)) return text;
-  return oneLine(text).replace(special, (character) => `&#${character.charCodeAt(0)};`);
+function attributesOf({ path, name }: Label, lines: Lines | undefined): string {
+  const id = name ? ` id="${escaped(name, IN_ATTRIBUTE)}"` : '';
+  return `path="${escaped(path, IN_ATTRIBUTE)}"${id}${lines ? ` lines="${lines[0]}-${lines[1]}"` : ''}`;
+}
+
+function escaped(text: string, { any, each }: typeof MARKUP): string {
+  return any.test(text) ? oneLine(text).replace(each, (character) => `&#${character.charCodeAt(0)};`) : text;
 }
 
 const BACKTICK = 0x60;

@@ -1,14 +1,12 @@
 // What a pack holds beside its entries: the briefing, the signatures in gaps and the closing list, as far as they fit.
 import type { Answer, ExcludedEntry } from '../model/answer.js';
 import { withoutPart } from '../model/identifier.js';
-import type { Objects, Piece } from '../model/snapshot.js';
+import type { Snapshot } from '../model/snapshot.js';
 import { briefingOf } from './briefing.js';
-import { ALL_FORMATS, FORMATS, type Format } from './formats.js';
-import { type Joined, type LaidOutFile, layOut } from './layout.js';
+import { type CountLine, dearest, leastFraming } from './costs.js';
+import { labelOf } from './formats.js';
+import type { Block, LaidOutFile } from './layout.js';
 import { outlineWithin, signatureLine } from './symbols.js';
-
-/** Counts the tokens of a line or two. */
-export type CountLine = (text: string) => number;
 
 export const BRIEFING_TITLE = 'Where to look';
 export const OMITTED_TITLE = 'Did not fit';
@@ -23,79 +21,78 @@ const MAX_SIGNATURES = 5;
 export interface Framing {
   files: LaidOutFile[];
   briefing: string[];
-  signatures: Map<Joined, string[]>;
+  signatures: Map<Block, string[]>;
   omitted: ExcludedEntry[];
   /** In the dearer format, with the preamble and the ending. */
   tokens: number;
 }
 
-/** What some markup costs in the format in which it is dearest. */
-export function dearest(count: CountLine, markup: (format: Format) => string[]): number {
-  let most = 0;
-  for (const format of ALL_FORMATS) {
-    let sum = 0;
-    for (const text of markup(format)) sum += count(text);
-    if (sum > most) most = sum;
-  }
-  return most;
+/** A line or a few that the pack could do without. Those with a lower `priority` are kept first. */
+interface Extra {
+  priority: number;
+  /** The heading of its list, which the first to be kept pays for. */
+  title: string | null;
+  cost: number;
+  isKept: boolean;
 }
 
-export function leastFraming(count: CountLine): number {
-  return dearest(count, ({ preamble, ending }) => [preamble, ending]);
-}
+/** The result is the same again for any `room` between its own tokens and this one, so an answer need only record those. */
+export function frame(
+  snapshot: Snapshot,
+  answer: Answer,
+  files: LaidOutFile[],
+  count: CountLine,
+  room: number,
+): Framing {
+  const extras: Extra[] = [];
+  const add = (priority: number, title: string | null, cost: number) =>
+    extras[extras.push({ priority, title, cost, isKept: false }) - 1]!;
+  const itemCost = (text: string) => dearest(count, ({ item }) => item(text, true));
 
-/**
- * `pieces` are the texts of the selected entries. The result is the same again for any `room` between its own tokens
- * and this one, so an answer need only record those.
- */
-export function frame(objects: Objects, answer: Answer, pieces: Piece[], count: CountLine, room: number): Framing {
-  const files = layOut(objects, answer.selected, pieces);
-  const itemCost = (text: string) =>
-    Math.max(
-      dearest(count, ({ item }) => [item(text, false)]),
-      count(FORMATS.markdown.item(text, true)),
-    );
   const briefing = briefingOf(answer, files).map(({ text, priority }) => ({
     text,
-    priority,
-    title: BRIEFING_TITLE,
-    cost: () => itemCost(text),
+    extra: add(priority, BRIEFING_TITLE, itemCost(text)),
   }));
-  const omitted = omittedOf(answer).map((entry, at) => ({
-    entry,
-    priority: at < OMITTED_FIRST ? 8 : 30,
-    title: OMITTED_TITLE,
-    cost: () => Math.max(...[false, true].map((isLast) => dearest(count, ({ omitted }) => [omitted(entry, isLast)]))),
-  }));
-  const gaps = files
-    .filter(({ section }) => section === 'Code')
-    .slice(0, FILES_OUTLINED)
-    .flatMap(({ blocks }) => blocks)
-    .flatMap((block) => {
-      const hidden = block.gap ? outlineWithin(objects, block.piece.object.id, block.gap) : [];
+  const omitted = omittedOf(answer).map((entry, at) => {
+    const label = labelOf(entry);
+    const cost = dearest(count, ({ omitted }) => omitted(label, entry.lines, true));
+    return { entry, extra: add(at < OMITTED_FIRST ? 8 : 30, OMITTED_TITLE, cost) };
+  });
+  const gaps: { block: Block; texts: string[]; extra: Extra }[] = [];
+  for (const { blocks } of files.filter(({ section }) => section === 'Code').slice(0, FILES_OUTLINED)) {
+    for (const block of blocks) {
+      const hidden = block.gap ? outlineWithin(snapshot, block.piece.object.id, block.gap) : [];
       // The definition that the block lies within has a line of its own.
-      const texts = hidden.filter(({ lines }) => lines[0] !== block.under?.lines[0]).map(signatureLine);
-      const cost = () => texts.reduce((sum, text) => sum + itemCost(text), 0);
-      return texts.length > 0 && texts.length <= MAX_SIGNATURES
-        ? { block, texts, priority: 20, title: null, cost }
-        : [];
-    });
+      const others = hidden.filter(({ lines }) => lines[0] !== block.under?.lines[0]);
+      if (others.length === 0 || others.length > MAX_SIGNATURES) continue;
+      const texts = others.map(signatureLine);
+      gaps.push({
+        block,
+        texts,
+        extra: add(
+          20,
+          null,
+          texts.reduce((sum, text) => sum + itemCost(text), 0),
+        ),
+      });
+    }
+  }
 
   let tokens = leastFraming(count);
   const titled = new Set<string | null>([null]);
-  const kept = new Set<unknown>();
-  for (const one of [...briefing, ...omitted, ...gaps].sort((left, right) => left.priority - right.priority)) {
-    const cost = one.cost() + (titled.has(one.title) ? 0 : dearest(count, ({ section }) => [section(one.title!)]));
+  for (const extra of extras.sort((left, right) => left.priority - right.priority)) {
+    const cost = extra.cost + (titled.has(extra.title) ? 0 : dearest(count, ({ section }) => section(extra.title!)));
     if (tokens + cost > room) continue;
     tokens += cost;
-    titled.add(one.title);
-    kept.add(one);
+    titled.add(extra.title);
+    extra.isKept = true;
   }
+  const isKept = ({ extra }: { extra: Extra }) => extra.isKept;
   return {
     files,
-    briefing: briefing.filter((one) => kept.has(one)).map(({ text }) => text),
-    signatures: new Map(gaps.filter((one) => kept.has(one)).map(({ block, texts }) => [block, texts])),
-    omitted: omitted.filter((one) => kept.has(one)).map(({ entry }) => entry),
+    briefing: briefing.filter(isKept).map(({ text }) => text),
+    signatures: new Map(gaps.filter(isKept).map(({ block, texts }) => [block, texts])),
+    omitted: omitted.filter(isKept).map(({ entry }) => entry),
     tokens,
   };
 }
@@ -107,7 +104,8 @@ function omittedOf({ excluded }: Answer): ExcludedEntry[] {
   const omitted = excluded.filter(({ reason }) => reason === 'budget');
   for (const entry of omitted.sort((left, right) => isRule(right) - isRule(left) || right.relevance - left.relevance)) {
     if (byFile.size === MAX_OMITTED) break;
-    if (!byFile.has(withoutPart(entry.uri))) byFile.set(withoutPart(entry.uri), entry);
+    const file = entry.lines ? withoutPart(entry.uri) : entry.uri;
+    if (!byFile.has(file)) byFile.set(file, entry);
   }
   return [...byFile.values()];
 }

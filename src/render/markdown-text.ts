@@ -3,6 +3,7 @@
 import { oneLine } from '../text/printable.js';
 
 const MAY_BE_MARKUP = /[\\`<&\]*~#]|_(?![A-Za-z\d])/;
+const MAY_CHANGE = new RegExp(`[^ -~]|${MAY_BE_MARKUP.source}`);
 
 /** With no definition and no target, brackets are text. With nothing to close it, so is the start of emphasis. */
 const MARKUP = new RegExp(
@@ -24,6 +25,7 @@ const CLOSES_EMPHASIS = /_(?![\p{L}\p{N}_])/u;
 
 /** For the middle of a line. */
 export function inlineText(text: string): string {
+  if (!MAY_CHANGE.test(text)) return text;
   const line = oneLine(text);
   if (!MAY_BE_MARKUP.test(line)) return line;
   // Backslashes in `pkg/__init__.py` would spoil it for a reader who copies it.
@@ -34,6 +36,7 @@ export function inlineText(text: string): string {
 
 /** Where a block may begin: a heading, a quotation, a list, a rule, a fence, or a link's definition. */
 export function blockText(text: string): string {
+  if (/^[A-Za-z]/.test(text)) return inlineText(text);
   return inlineText(text)
     .trimStart()
     .replace(/^[#>+*~[-]/, '\\$&')

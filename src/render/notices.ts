@@ -55,7 +55,7 @@ export function diagnosticOf(notice: Notice): Diagnostic {
         notice.kept.path,
       );
     case 'stale_seed':
-      return warning(`The seed ${notice.seed.uri} has the status ${notice.seed.status}.`, notice.seed.path);
+      return warning(`The seed ${notice.seed.uri} has the status ${notice.status}.`, notice.seed.path);
     case 'given':
       return notice.diagnostic;
   }

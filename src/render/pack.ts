@@ -1,12 +1,12 @@
 import type { Answer } from '../model/answer.js';
 import { UsageError } from '../model/errors.js';
 import type { PackFormat } from '../model/request.js';
-import type { Objects, Snapshot } from '../model/snapshot.js';
+import type { Snapshot } from '../model/snapshot.js';
 import { LINE_FEED } from '../text/lines.js';
-import { FORMATS, type Format, languageOf } from './formats.js';
-import { BRIEFING_TITLE, type CountLine, type Framing, frame, OMITTED_TITLE } from './framing.js';
-import { gapNote, type LaidOutFile, SECTIONS, underNote } from './layout.js';
-import { shownSymbols, signatureLine } from './symbols.js';
+import type { CountLine } from './costs.js';
+import { FORMATS, labelOf } from './formats.js';
+import { BRIEFING_TITLE, type Framing, frame, OMITTED_TITLE } from './framing.js';
+import { layOut, SECTIONS } from './layout.js';
 
 type Fragment = string | Buffer;
 
@@ -21,52 +21,47 @@ export function framingOf(snapshot: Snapshot, answer: Answer, count: CountLine):
     throw new UsageError(`${uri} has changed since this answer was compiled. Compile it again.`);
   });
   // An answer that counts only its texts sets no limit on what stands around them.
-  return frame(snapshot, answer, pieces, count, answer.budget.framing_tokens || Infinity);
+  return frame(
+    snapshot,
+    answer,
+    layOut(snapshot, answer.selected, pieces),
+    count,
+    answer.budget.framing_tokens || Infinity,
+  );
 }
 
-export function renderPack(objects: Objects, framing: Framing, formatName: PackFormat): Buffer {
+export function renderPack(snapshot: Snapshot, framing: Framing, formatName: PackFormat): Buffer {
   const format = FORMATS[formatName];
-  const { files } = framing;
-  const fragments: Fragment[] = [format.preamble];
-  const addList = <Item>(title: string, items: Item[], lineOf: (item: Item, isLast: boolean) => string) => {
-    if (items.length > 0)
-      fragments.push(format.section(title) + items.map((item, at) => lineOf(item, at === items.length - 1)).join(''));
-  };
+  const fragments: Fragment[] = [];
+  /** What stands between two texts is gathered, and written at once. */
+  let between = format.preamble;
+  const listOf = <Item>(items: Item[], lineOf: (item: Item, isLast: boolean) => string) =>
+    items.map((item, at) => lineOf(item, at === items.length - 1)).join('');
   for (const section of SECTIONS) {
-    const own = files.filter((file) => file.section === section);
-    if (own.length > 0) fragments.push(format.section(section));
-    for (const file of own) addFile(fragments, objects, format, file, framing);
-    if (section === 'Task') addList(BRIEFING_TITLE, framing.briefing, format.item);
+    const files = framing.files.filter((file) => file.section === section);
+    if (files.length > 0) between += format.section(section);
+    for (const { blocks, language } of files) {
+      for (const block of blocks) {
+        const { open, text, close } = format.enclose(snapshot.text(block.piece), language);
+        const above = block.above[formatName];
+        const signatures = framing.signatures.get(block);
+        fragments.push(
+          between + above[0] + (signatures ? listOf(signatures, format.item) : '') + above[1] + open,
+          text,
+        );
+        between = text.length === 0 || text[text.length - 1] === LINE_FEED ? close : `\n${close}`;
+        snapshot.work.textsRendered++;
+      }
+    }
+    if (section === 'Task' && framing.briefing.length > 0)
+      between += format.section(BRIEFING_TITLE) + listOf(framing.briefing, format.item);
   }
-  addList(OMITTED_TITLE, framing.omitted, format.omitted);
-  fragments.push(format.ending);
+  if (framing.omitted.length > 0)
+    between +=
+      format.section(OMITTED_TITLE) +
+      listOf(framing.omitted, (entry, isLast) => format.omitted(labelOf(entry), entry.lines, isLast));
+  fragments.push(between + format.ending);
   return joined(fragments);
-}
-
-function addFile(
-  fragments: Fragment[],
-  objects: Objects,
-  format: Format,
-  { first, blocks }: LaidOutFile,
-  { signatures }: Framing,
-): void {
-  const reason = first.discovered_by[0]?.reason ?? 'It was selected.';
-  let above = format.file(first, reason);
-  for (const [at, block] of blocks.entries()) {
-    const { lines, symbols, gap, under, piece } = block;
-    if (gap) above += format.note(gapNote(gap));
-    for (const [place, text] of (signatures.get(block) ?? []).entries())
-      above += format.item(text, place === signatures.get(block)!.length - 1);
-    if (under) above += format.note(underNote(signatureLine(under)));
-    const { uri, kind, path } = first;
-    const { open, text, close } = format.enclose(objects.text(piece), languageOf(first));
-    fragments.push(
-      above + format.block({ uri, kind, path, lines, symbols: shownSymbols(symbols) }, at === 0 ? reason : null) + open,
-      text,
-      text.length === 0 || text.at(-1) === LINE_FEED ? close : `\n${close}`,
-    );
-    above = '';
-  }
 }
 
 function joined(pieces: Fragment[]): Buffer {

@@ -1,7 +1,7 @@
 import { type Settings, stopsEarly } from '../model/settings.js';
 import { EDGE_WEIGHTS, RELEVANCE, type Selector, TIER_KINDS, TIERS, type Tier } from '../model/vocabulary.js';
 
-export type Policy = ReturnType<typeof policyOf>;
+export type PolicyInForce = ReturnType<typeof policyInForce>;
 
 const HOLDS: Record<Tier, string> = {
   task: "the seeds, what they declare as parent or dependency, and a milestone seed's open issues",
@@ -44,7 +44,7 @@ const SELECTORS: Record<Selector, { relevance: number; reaches: string }> = {
 };
 
 /** What is in force. A selector's `relevance` is the highest that it gives. */
-export function policyOf(settings: Settings) {
+export function policyInForce(settings: Settings) {
   const { defaults, shares, max_candidates, history } = settings;
   return {
     tiers: TIERS.map((tier) => ({ tier, holds: HOLDS[tier] })),

@@ -1,16 +1,16 @@
 // The definitions that some lines of a file hold or lie within.
 import type { Lines } from '../model/identifier.js';
 import { type Definition, qualifiedName } from '../model/records.js';
-import type { Objects, Piece } from '../model/snapshot.js';
+import type { Piece, Snapshot } from '../model/snapshot.js';
 import { shortened } from '../text/printable.js';
 
 const MAX_SYMBOLS = 40;
 const SYMBOLS_SHOWN = 3;
 const LONGEST_SHOWN = 70;
 
-export function symbolsOf(objects: Objects, { object, lines }: Piece): string[] {
+export function symbolsOf(snapshot: Snapshot, { object, lines }: Piece): string[] {
   const names = new Set<string>();
-  for (const one of objects.definitions(object.id)) {
+  for (const one of snapshot.definitions(object.id)) {
     if (names.size === MAX_SYMBOLS || (lines && one.lines[0] > lines[1])) break;
     if (!lines || one.lines[1] >= lines[0]) names.add(qualifiedName(one));
   }
@@ -23,7 +23,7 @@ export function innermostOf(symbols: string[]): string[] {
   return symbols.filter((name, at) => at + 1 === symbols.length || !isOwner(name, symbols[at + 1]!));
 }
 
-/** For the heading of some joined entries: their first few symbols, which cost no more than they have paid for. */
+/** For the heading of some joined entries: their first few symbols. */
 export function shownSymbols(ofEntries: string[][]): string[] {
   const shown: string[] = [];
   const all = new Set<string>();
@@ -50,14 +50,16 @@ export function shownName(name: string): string {
 }
 
 /** The innermost definition that began above the piece and goes on into it. */
-export function enclosingOf(objects: Objects, { object, lines }: Piece): Definition | undefined {
-  return lines && objects.definitions(object.id).findLast((one) => one.lines[0] < lines[0] && lines[0] <= one.lines[1]);
+export function enclosingOf(snapshot: Snapshot, { object, lines }: Piece): Definition | undefined {
+  return (
+    lines && snapshot.definitions(object.id).findLast((one) => one.lines[0] < lines[0] && lines[0] <= one.lines[1])
+  );
 }
 
 /** The outermost definitions that start within some lines. */
-export function outlineWithin(objects: Objects, id: number, [first, last]: Lines): Definition[] {
+export function outlineWithin(snapshot: Snapshot, id: number, [first, last]: Lines): Definition[] {
   let end = 0;
-  return objects.definitions(id).filter(({ lines }) => {
+  return snapshot.definitions(id).filter(({ lines }) => {
     if (lines[0] < first || lines[0] > last || lines[0] <= end) return false;
     end = lines[1];
     return true;

@@ -5,7 +5,7 @@ import { identityOf } from '../model/identifier.js';
 import type { BatchSummary } from '../model/manifest.js';
 import { counted, oneLine } from '../text/printable.js';
 import { conflictDetail, shortDetails, shortName } from './details.js';
-import type { Policy } from './policy.js';
+import type { PolicyInForce } from './policy.js';
 
 /** Longer lists are for `--format json`. */
 const MAX_LISTED = 10;
@@ -114,7 +114,7 @@ export function checkText(diagnostics: FileDiagnostic[]): string {
   ]);
 }
 
-export function policyText(policy: Policy): string {
+export function policyText(policy: PolicyInForce): string {
   const { tiers, shares, weights, selectors, defaults, max_candidates, history, stop_early } = policy;
   const settings = {
     ...defaults,

@@ -7,7 +7,7 @@ import { newCounters } from '../model/counters.js';
 import { UsageError } from '../model/errors.js';
 import type { BatchSummary, Failure } from '../model/manifest.js';
 import { PACK_FORMATS } from '../model/request.js';
-import { taskOf } from '../query/task.js';
+import { policyOf } from '../query/policy.js';
 import { validateRequest } from '../query/validate.js';
 import { outputFolderOf, placeOf } from '../system/place.js';
 import type { BatchOptions } from './options.js';
@@ -41,7 +41,7 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
     if (options.refresh === false) reader.verify();
     return reader.hold(async (view) => {
       // A mistake in the defaults is the caller's, and not ten thousand failures.
-      taskOf(view.snapshot, defaults);
+      policyOf(view.snapshot, defaults);
       if (given) await requireUsable(view, given);
       if (filter && !allowEmpty)
         refuseMistypedLabels(view, filter, typeof destination === 'string' ? destination : null);

@@ -1,25 +1,22 @@
 // The library's synchronous half: one request at a time, on an index that is open.
 
 import { compilerOf } from '../compiler/compiler.js';
-import type { Answer, Candidate, Explanation, Seed, Selection } from '../model/answer.js';
+import type { Answer, Explanation, Seed, Selection } from '../model/answer.js';
 import { UsageError } from '../model/errors.js';
-import type { Evidence, Found, Gathered } from '../model/evidence.js';
+import type { Prices } from '../model/evidence.js';
 import type { Excerpt, IssueFilter, IssuePage, SymbolOptions, SymbolReport } from '../model/lookups.js';
 import { type GivenRequest, PACK_FORMATS, type PackFormat } from '../model/request.js';
-import type { Snapshot } from '../model/snapshot.js';
-import { begin } from '../query/compile.js';
-import { RecordingReach } from '../query/reach/reach.js';
-import { select as selectFrom } from '../query/select/select.js';
-import type { SpendOptions, Supersedes } from '../query/spend/options.js';
-import { spend as spendFrom } from '../query/spend/spend.js';
-import { byStrength } from '../query/strongest.js';
-import { taskOf } from '../query/task.js';
+import { search, select as selectFrom } from '../query/compile.js';
+import { policyOf } from '../query/policy.js';
+import { BARE_PRICES, spend as spendFrom } from '../query/spend/spend.js';
 import { validateRequest } from '../query/validate.js';
-import { answerOf, candidateOf, selectionOf } from '../render/answer.js';
+import { answerOf, selectionOf } from '../render/answer.js';
 import { IndexReader, type IndexView } from '../store/reader.js';
 import { type PlaceOptions, placeOf } from '../system/place.js';
+import { gatheredFrom } from './given.js';
 import { excerptIn, issuesIn, symbolIn } from './lookups.js';
 import { readableIndex } from './migrated.js';
+import type { SpendOptions, Supersedes } from './options.js';
 
 /** An opaque, read-only handle. It holds no lock between calls, and each call sees the index as it then is. */
 export interface Index {
@@ -80,11 +77,15 @@ export function listIssues(index: Index, filter: IssueFilter = {}): IssuePage {
 /** Gathers a request's candidates. An invalid request is treated as empty, and gets an `invalid_request` diagnostic. */
 export function select(index: Index, request: GivenRequest): Selection {
   return read(index, ({ snapshot }) => {
+    const selectionFor = (given: GivenRequest) => {
+      const policy = policyOf(snapshot, validateRequest(given));
+      return selectionOf(selectFrom(snapshot, policy, search(snapshot, policy)));
+    };
     try {
-      return selectionOf(selectFrom(...begin(snapshot, taskOf(snapshot, validateRequest(request)))));
+      return selectionFor(request);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      const selection = selectionOf(selectFrom(...begin(snapshot, taskOf(snapshot, validateRequest({})))));
+      const selection = selectionFor({});
       selection.diagnostics.unshift({ severity: 'error', code: 'invalid_request', message: error.message });
       return selection;
     }
@@ -101,36 +102,18 @@ export function spend(
   { shares, costs }: SpendOptions = {},
 ): Answer {
   const uris = seeds.map((seed) => (typeof seed === 'string' ? seed : seed.uri));
-  const prices = costs && {
-    tokenizer: costs.tokenizer,
-    framing_tokens: costs.framing_tokens,
-    costOf: (found: Found) => costs.costOf(candidateOf(found)),
-  };
-  return read(index, ({ snapshot }) => {
-    const ids = new Map(uris.map((uri) => [uri, snapshot.piece(uri)?.object.id]));
-    const gathered = gatheredFrom(snapshot, selection);
-    const options = { shares, costs: prices };
-    return answerOf(snapshot, spendFrom(new RecordingReach(snapshot), gathered, ids, limit, supersedes, options));
-  });
-}
-
-/**
- * Converts a public `Selection` to the internal form. Its sentences are wrapped as `given`, and come out of `spend`
- * unchanged.
- */
-function gatheredFrom(snapshot: Snapshot, { candidates, unresolved, diagnostics }: Selection): Gathered {
-  const foundFrom = ({ discovered_by, ...candidate }: Candidate): Found => ({
-    ...candidate,
-    piece: snapshot.piece(candidate.uri),
-    evidence: discovered_by
-      .map(({ reason, ...route }): Evidence => ({ ...route, cause: { kind: 'given', reason } }))
-      .sort(byStrength),
-  });
-  return {
-    candidates: new Map(Array.from(candidates, ([uri, candidate]) => [uri, foundFrom(candidate)])),
-    unresolved,
-    notices: diagnostics.map((diagnostic) => ({ code: 'given', diagnostic })),
-  };
+  const prices: Prices = costs
+    ? {
+        ...BARE_PRICES,
+        tokenizer: costs.tokenizer,
+        framing: costs.framing_tokens,
+        of: ({ given }) => costs.costOf(given!),
+      }
+    : BARE_PRICES;
+  const terms = { limit, shares: shares === 'off' ? null : (shares ?? null), exemptKinds: ['rule', 'adr'], prices };
+  return read(index, ({ snapshot }) =>
+    answerOf(snapshot, spendFrom(gatheredFrom(snapshot, selection, uris, supersedes), terms)),
+  );
 }
 
 function read<Result>(index: Index, work: (view: IndexView) => Result): Result {

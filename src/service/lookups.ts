@@ -1,9 +1,10 @@
 // The follow-up questions, as the library, the commands and the MCP server all ask them.
+
+import { excerptOf } from '../lookup/excerpt.js';
+import { listIssues } from '../lookup/issues.js';
+import { findSymbol } from '../lookup/symbol.js';
 import { UsageError } from '../model/errors.js';
 import type { Excerpt, IssueFilter, IssuePage, SymbolOptions, SymbolReport } from '../model/lookups.js';
-import { excerptOf } from '../query/lookup/excerpt.js';
-import { listIssues } from '../query/lookup/issues.js';
-import { findSymbol } from '../query/lookup/symbol.js';
 import { validateRequest } from '../query/validate.js';
 import type { IndexView } from '../store/reader.js';
 import { didYouMean } from '../text/nearest.js';

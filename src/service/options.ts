@@ -1,8 +1,10 @@
 // These types have their own file so that the public declarations import no Node or SQLite types, which a caller may
 // lack.
 import type { RefreshOptions } from '../indexer/options.js';
+import type { Costs } from '../model/answer.js';
 import type { BatchFilter, LineSink } from '../model/manifest.js';
 import type { NamedRequest, PackFormat, Request } from '../model/request.js';
+import type { Shares } from '../model/settings.js';
 import type { PlaceOptions } from '../system/place.js';
 
 export interface IndexOptions extends PlaceOptions, RefreshOptions {
@@ -23,4 +25,14 @@ export interface BatchOptions extends IndexOptions, BatchFilter {
   shard?: string;
   /** For every request that does not say otherwise. */
   defaults?: Request;
+}
+
+/** For each successor, its predecessors. */
+export type Supersedes = ReadonlyMap<string, readonly string[]> | Readonly<Record<string, readonly string[]>>;
+
+export interface SpendOptions {
+  /** Each tier's fraction of the budget in the first round. Without shares there is a single first-fit pass. */
+  shares?: Partial<Shares> | 'off';
+  /** A tokenizer's costs, in place of bytes ÷ 4. */
+  costs?: Costs;
 }

@@ -1,3 +1,4 @@
+import type { ObjectColumns } from '../model/records.js';
 import { type Catalog, COLLECTIONS, type Graph, type History, type Snapshot } from '../model/snapshot.js';
 import { type Connection, checked, corruption } from './sqlite.js';
 
@@ -8,18 +9,33 @@ export interface PathList {
 }
 
 /** What every request needs. `pathBytes` is larger than all of these together, and is read apart. */
-export type DerivedArrays = Catalog &
+export type DerivedArrays = Columns &
+  Omit<Catalog, keyof Columns> &
   Graph &
   History &
-  Omit<PathList, 'pathBytes'> &
-  Record<'totals' | 'digests', Float64Array>;
+  Omit<PathList, 'pathBytes'> & { totals: Float64Array };
 
-const TYPES = {
+export const COLUMN_TYPES = {
   tier: Uint8Array,
-  flags: Uint8Array,
+  flags: Uint16Array,
   bytes: Uint32Array,
   words: Uint32Array,
-  digests: Float64Array,
+  fieldnorm: Uint8Array,
+  lines: Uint32Array,
+  hashHigh: Uint32Array,
+  hashLow: Uint32Array,
+  digest: Float64Array,
+  symbolBytes: Uint8Array,
+  pathLength: Uint16Array,
+  depth: Uint8Array,
+  directory: Uint32Array,
+  nameWords: Uint8Array,
+} satisfies ObjectColumns<unknown>;
+
+export type Columns = ObjectColumns<Uint8Array | Uint16Array | Uint32Array | Float64Array>;
+
+const TYPES = {
+  ...COLUMN_TYPES,
   uriRank: Uint32Array,
   pathRank: Uint32Array,
   byPath: Uint32Array,

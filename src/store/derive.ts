@@ -2,23 +2,28 @@
 
 import { COLLECTIONS, collectionOf, FLAG, type Graph } from '../model/snapshot.js';
 import { type Edge, LINKS, linkCode } from '../model/vocabulary.js';
-import { type PathList, writeArrays } from './arrays.js';
-import type { Columns } from './catalog.js';
+import { type Columns, type PathList, writeArrays } from './arrays.js';
 import { changesOf } from './commits.js';
 import type { Connection } from './sqlite.js';
 
 export function deriveArrays(connection: Connection, columns: Columns): void {
   const byUri = idsOf(connection, 'SELECT id FROM objects ORDER BY uri');
-  const byPath = idsOf(connection, 'SELECT id FROM objects ORDER BY path, uri');
   const uriRank = ranksOf(byUri, columns.tier.length);
-  markReferences(connection, columns.flags);
+  const paths = connection.prepare<[], string>('SELECT path FROM objects ORDER BY path').pluck().all();
+  const byPath = idsOf(connection, 'SELECT id FROM objects ORDER BY path');
+  // The objects of one file go by identifier. SQLite would fetch every row to learn that order.
+  for (let first = 0, end = 1; first < paths.length; first = end++) {
+    while (paths[end] === paths[first]) end++;
+    if (end - first > 1) byPath.subarray(first, end).sort((left, right) => uriRank[left]! - uriRank[right]!);
+  }
+  markLinks(connection, columns.flags);
   writeArrays(connection, {
     ...columns,
     uriRank,
     pathRank: ranksOf(byPath, columns.tier.length),
     byPath,
     totals: totalsOf(columns),
-    ...pathListOf(connection, byPath.length),
+    ...pathListOf(paths),
     ...graphOf(connection, columns.flags, uriRank, byUri),
     ...changesOf(connection, columns.tier.length),
   });
@@ -36,7 +41,8 @@ function ranksOf(order: Uint32Array, size: number): Uint32Array {
 
 function totalsOf(columns: Columns): Float64Array {
   const sizes = COLLECTIONS.map(() => ({ objects: 0, words: 0 }));
-  for (const [id, words] of columns.words.entries()) {
+  for (let id = 0; id < columns.words.length; id++) {
+    const words = columns.words[id]!;
     if (words === 0) continue;
     const size = sizes[COLLECTIONS.indexOf(collectionOf(columns, id))]!;
     size.objects++;
@@ -45,19 +51,19 @@ function totalsOf(columns: Columns): Float64Array {
   return new Float64Array(sizes.flatMap(({ objects, words }) => [objects, words]));
 }
 
-function pathListOf(connection: Connection, count: number): PathList {
-  const paths = connection.prepare<[], string>('SELECT path FROM objects ORDER BY path').pluck().all();
+function pathListOf(paths: string[]): PathList {
   const pathBytes = Buffer.from(`${paths.join('\0')}\0`);
-  const pathStarts = new Uint32Array(count + 1);
+  const pathStarts = new Uint32Array(paths.length + 1);
   for (let at = 0, rank = 0; at < pathBytes.length; at++) if (pathBytes[at] === 0) pathStarts[++rank] = at + 1;
   return { pathBytes, pathStarts };
 }
 
-function markReferences(connection: Connection, flags: Uint8Array): void {
-  for (let id = 0; id < flags.length; id++) flags[id]! &= ~(FLAG.unresolved | FLAG.superseded);
+function markLinks(connection: Connection, flags: Columns['flags']): void {
+  for (let id = 0; id < flags.length; id++) flags[id]! &= ~(FLAG.unresolved | FLAG.superseded | FLAG.renamed);
   const mark = (flag: number, sql: string) => {
     for (const id of idsOf(connection, sql)) flags[id]! |= flag;
   };
+  mark(FLAG.renamed, "SELECT id FROM objects INDEXED BY objects_by_uri WHERE instr(uri, '~') > 0");
   mark(FLAG.unresolved, 'SELECT source FROM refs WHERE target IS NULL AND problem IS NOT NULL');
   mark(
     FLAG.superseded,
@@ -71,7 +77,7 @@ const LINK_ORDER = [...LINKS.keys()].sort((left, right) => LINKS[right]!.weight 
 /** Each neighbour is sorted as one number: the link's place, then a bit for "not open", then the identifier's rank. */
 const RANK_BITS = 24;
 
-function graphOf(connection: Connection, flags: Uint8Array, uriRank: Uint32Array, byUri: Uint32Array): Graph {
+function graphOf(connection: Connection, flags: Columns['flags'], uriRank: Uint32Array, byUri: Uint32Array): Graph {
   const edges = connection
     .prepare<[], [number, number, Edge]>(
       'SELECT DISTINCT iif(reversed, target, source), iif(reversed, source, target), edge FROM refs WHERE target != source',

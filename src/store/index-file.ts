@@ -19,7 +19,7 @@ import { readValue, writeValue } from './meta.js';
 import { type Connection, checksumOf, corruption, isCorruption, Sqlite, whenFree } from './sqlite.js';
 
 /** Raise it when a table, a derived array or a word's hash changes in a way that a query would misread. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** The oldest that a release wrote. `old-index.ts` reads those from this one up. */
 const FIRST_RELEASED_FORMAT = 1;

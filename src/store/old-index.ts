@@ -1,8 +1,9 @@
-// Reads an index of format 1: what its files said, without anything that was worked out from their text.
+// Reads an index of format 1 or 2: what its files said, without anything that was worked out from their text.
 import type { Facts, FileDiagnostic } from '../model/answer.js';
 import type { Lookup } from '../model/names.js';
 import type { CommitRecord, Declarations, FileRecord, Reference } from '../model/records.js';
-import { type CommitRow, commitOf } from './commits.js';
+import { readArrayBytes } from './arrays.js';
+import { type CommitRow, commitOf, readCommits } from './commits.js';
 import type { Connection } from './sqlite.js';
 
 export interface OldObject {
@@ -16,6 +17,8 @@ export interface OldObject {
   text: string;
   /** Whether the words of an intent could find it. */
   isRanked: boolean;
+  /** Null where the format did not say. */
+  isGenerated: boolean | null;
   declarations: Declarations;
 }
 
@@ -31,14 +34,30 @@ interface ObjectRow extends Pick<OldObject, 'uri' | 'kind' | 'title' | 'line' | 
 /** Format 1 kept a row for each part of a text, under `object id * TEXT_SLOTS + part number`. */
 const TEXT_SLOTS = 65536;
 
+/** Its bit in the `flags` of format 2, which had a byte for each object. */
+const GENERATED = 32;
+
+const isFirstFormat = (connection: Connection) => connection.pragma('user_version', { simple: true }) === 1;
+
+/** Format 1 read no syntax, and format 2 did unless it was told not to. */
+export function wantsSyntax(connection: Connection): boolean {
+  const sql = 'SELECT 1 FROM objects WHERE definitions IS NOT NULL LIMIT 1';
+  return isFirstFormat(connection) || connection.prepare(sql).get() !== undefined;
+}
+
 export function* oldFiles(connection: Connection): Generator<OldFile> {
+  const flags = isFirstFormat(connection) ? null : readArrayBytes(connection, 'flags');
   const rows = <Row>(sql: string) => {
     const statement = connection.prepare<unknown[], Row>(sql);
     return (...keys: unknown[]) => statement.all(...keys);
   };
   const objectsAt = rows<ObjectRow>('SELECT * FROM objects WHERE path = ?');
   const diagnosticsAt = rows<FileDiagnostic>('SELECT * FROM file_diagnostics WHERE path = ?');
-  const texts = rows<{ data: Buffer }>('SELECT data FROM texts WHERE key >= ? AND key < ? ORDER BY key');
+  const texts = rows<{ data: Buffer }>(
+    flags
+      ? 'SELECT data FROM texts WHERE object = @id'
+      : `SELECT data FROM texts WHERE key >= @id * ${TEXT_SLOTS} AND key < (@id + 1) * ${TEXT_SLOTS} ORDER BY key`,
+  );
   const prose = rows<{ body: string }>('SELECT body FROM prose WHERE object = ?');
   const names = rows<{ name: string; by_number: number }>('SELECT name, by_number FROM names WHERE object = ?');
   const areas = rows<{ role: Declarations['areas'][0][0]; pattern: string }>('SELECT * FROM areas WHERE object = ?');
@@ -50,11 +69,15 @@ export function* oldFiles(connection: Connection): Generator<OldFile> {
     ...{ uri, kind, title, line, status },
     open: open === 1,
     facts: facts === null ? undefined : (JSON.parse(facts) as Facts),
-    text: Buffer.concat(texts(id * TEXT_SLOTS, (id + 1) * TEXT_SLOTS).map(({ data }) => data)).toString(),
+    text: Buffer.concat(texts({ id }).map(({ data }) => data)).toString(),
     isRanked: words > 0,
+    isGenerated: flags && (flags[id]! & GENERATED) !== 0,
     declarations: {
       names: names(id).map(({ name, by_number }) => ({ name, byNumber: by_number === 1 })),
-      references: references(id).map((one) => ({ ...one, lookup: JSON.parse(one.lookup) as Lookup })),
+      references: references(id).map((one) => {
+        const { wait, ...lookup } = JSON.parse(one.lookup) as Lookup & Pick<Reference, 'wait'>;
+        return { ...one, lookup, wait };
+      }),
       areas: areas(id).map(({ role, pattern }) => [role, pattern]),
       prose: prose(id)[0]?.body ?? null,
     },
@@ -64,6 +87,7 @@ export function* oldFiles(connection: Connection): Generator<OldFile> {
 }
 
 export function oldCommits(connection: Connection): CommitRecord[] {
+  if (!isFirstFormat(connection)) return readCommits(connection);
   return connection
     .prepare<[], CommitRow>("SELECT '' AS hash, subject AS message, paths FROM commits ORDER BY position")
     .all()

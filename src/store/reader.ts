@@ -1,5 +1,5 @@
 import { messageOf, UsageError } from '../model/errors.js';
-import type { Snapshot } from '../model/snapshot.js';
+import type { WholeIndex } from '../model/snapshot.js';
 import { statIfPresent } from '../system/files.js';
 import { inspectIndex, isSealed, openReadOnly, verifyIndex } from './index-file.js';
 import { type Inventory, inventoryOf } from './inventory.js';
@@ -12,7 +12,7 @@ import { tokenCountReader } from './token-counts.js';
 /** One consistent state of the index. It is valid only inside the `read` or `hold` call that supplied it. */
 export interface IndexView {
   meta: Meta;
-  snapshot: Snapshot;
+  snapshot: WholeIndex;
   inventory: Inventory;
   storedTokens: ReturnType<typeof tokenCountReader>;
   share(): SharedIndex;

@@ -3,27 +3,29 @@ import { appendTo, lazy } from '../model/collections.js';
 import { type Lines, linesOfPart, withoutPart } from '../model/identifier.js';
 import { type Lookup, type Name, type NameMatcher, nameKey, nameMatcher } from '../model/names.js';
 import { compareText, lowerBound } from '../model/order.js';
+import type { PartIndex } from '../model/part-index.js';
 import { spellingsOf, splitLine } from '../model/paths.js';
-import type { CommitRecord, Definition } from '../model/records.js';
+import type { AreaRole, CommitRecord, Definition } from '../model/records.js';
 import type { GitState, Settings } from '../model/settings.js';
 import type {
   Area,
-  AreaRole,
   Catalog,
-  Graph,
+  Companions,
   History,
   IndexedObject,
+  Links,
   PathIndex,
   Piece,
-  PostingList,
   Snapshot,
+  WholeIndex,
+  WordPostings,
 } from '../model/snapshot.js';
 import { FLAG } from '../model/snapshot.js';
 import type { Wait } from '../model/waits.js';
-import { fieldnormOf } from '../text/fieldnorm.js';
-import { shortHash } from '../text/hash.js';
+import { COUNT_BITS } from '../text/terms.js';
 import { collectionsOf, type DerivedArrays, readArrayBytes, readArrays } from './arrays.js';
 import { COMMIT_COLUMNS, type CommitRow, commitOf } from './commits.js';
+import { companionsOf } from './companions.js';
 import { nameQueries } from './links.js';
 import type { Meta } from './meta.js';
 import { ObjectCache } from './object-cache.js';
@@ -38,21 +40,19 @@ const MOST_PATHS_FROM_ROWS = 500;
 /** The names under a key are cached when there are more than this. Fewer are not worth their memory. */
 const CROWDED = 8;
 
-const NO_PARTS: readonly Piece[] = [];
-
 /** A `Snapshot` that fetches rows on demand. The connection's owner keeps it on one state of the index. */
-export class SqliteSnapshot implements Snapshot {
+export class SqliteSnapshot implements WholeIndex {
+  readonly asked = [];
+  readonly work = { postingsVisited: 0, rowsFetched: 0, candidatesBuilt: 0, textsRendered: 0 };
   readonly fingerprint: string;
   readonly settings: Settings;
   readonly git: GitState;
   readonly catalog: Catalog;
-  readonly graph: Graph;
   readonly history: History;
   readonly collections: Snapshot['collections'];
   readonly paths: PathIndex;
   readonly allNames: () => Name[];
 
-  readonly fieldnorms = lazy(() => new Uint8Array(this.catalog.words.map(fieldnormOf)));
   readonly unreadable = lazy(() =>
     this.rows<FileDiagnostic>("SELECT * FROM file_diagnostics WHERE severity = 'error' ORDER BY path, line, message"),
   );
@@ -67,11 +67,6 @@ export class SqliteSnapshot implements Snapshot {
   private readonly statements = new Map<string, Statement>();
   private readonly wordIndex: WordIndex;
   private readonly objects: ObjectCache;
-  /** The hashes of the identifiers with a mark such as `~2`, which is given only after the object's digest is made. */
-  private readonly duplicates = lazy(() => {
-    const sql = "SELECT id, uri FROM objects INDEXED BY objects_by_uri WHERE instr(uri, '~') > 0";
-    return new Map(this.rows<{ id: number; uri: string }>(sql).map(({ id, uri }) => [id, shortHash(uri)]));
-  });
   private pathBytes: Buffer | undefined;
   private pathLookups = 0;
 
@@ -83,15 +78,15 @@ export class SqliteSnapshot implements Snapshot {
     this.fingerprint = meta.fingerprint;
     this.settings = meta.settings;
     this.git = meta.git;
-    this.catalog = this.graph = this.history = this.arrays = shared?.arrays ?? readArrays(connection);
+    this.catalog = this.history = this.arrays = shared?.arrays ?? readArrays(connection);
     this.collections = collectionsOf(this.arrays.totals);
     this.paths = new SortedPaths(
       this.catalog,
       (rank) => this.pathAt(rank),
       (path) => this.rankOf(path),
     );
-    this.objects = new ObjectCache(connection);
-    this.wordIndex = new WordIndex((bucket) => this.loadBucket(bucket), this.catalog.tier.length);
+    this.objects = new ObjectCache(connection, this);
+    this.wordIndex = new WordIndex((bucket) => this.loadBucket(bucket));
     this.pathBytes = shared && Buffer.from(shared.pathBytes.buffer);
     ({ named: this.named, allNames: this.allNames } = nameQueries(connection));
   }
@@ -108,10 +103,6 @@ export class SqliteSnapshot implements Snapshot {
     return this.objects.range(id, lines);
   }
 
-  digest(id: number): number {
-    return this.arrays.digests[id]! - (this.duplicates().get(id) ?? 0);
-  }
-
   piece(uri: string): Piece | undefined {
     const id = this.value<number>('SELECT id FROM objects WHERE uri = ?', withoutPart(uri));
     if (id === undefined) return undefined;
@@ -119,12 +110,12 @@ export class SqliteSnapshot implements Snapshot {
     return lines ? this.range(id, lines) : this.whole(id);
   }
 
-  parts(id: number): readonly Piece[] {
-    return this.catalog.flags[id]! & FLAG.cut ? this.objects.parts(id) : NO_PARTS;
+  partIndex(id: number): PartIndex | null {
+    return this.catalog.flags[id]! & FLAG.cut ? this.objects.partIndex(id) : null;
   }
 
-  partIndex(id: number): Uint32Array | null {
-    return this.catalog.flags[id]! & FLAG.cut ? this.objects.partIndex(id) : null;
+  part(id: number, position: number): Piece {
+    return this.objects.part(id, position);
   }
 
   definitions(id: number): readonly Definition[] {
@@ -147,12 +138,29 @@ export class SqliteSnapshot implements Snapshot {
     return this.wordIndex.postings(term);
   }
 
-  postingsOf(hash: number): PostingList[] {
-    return this.wordIndex.postingsOf(hash);
+  objectsWith(term: number, most?: number): number[] {
+    const postings = this.postings(term);
+    const ids: number[] = [];
+    if (postings.length <= (most ?? Infinity))
+      for (let at = 0; at < postings.length; at++) ids.push(postings[at]! >>> COUNT_BITS);
+    this.work.postingsVisited += ids.length;
+    return ids;
   }
 
-  frequencies(ids: readonly number[], terms: readonly number[]): number[][] {
-    return this.wordIndex.frequencies(ids, terms);
+  linksOf(id: number): Links {
+    const { starts, neighbours, links } = this.arrays;
+    return {
+      neighbours: neighbours.subarray(starts[id], starts[id + 1]),
+      links: links.subarray(starts[id], starts[id + 1]),
+    };
+  }
+
+  companionsOf(id: number): Companions {
+    return companionsOf(this, id);
+  }
+
+  postingsOf(hash: number): WordPostings | undefined {
+    return this.wordIndex.postingsOf(hash);
   }
 
   namesMatching(lookup: Lookup & { name: string }): readonly Name[] {
@@ -250,6 +258,7 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   private statement(sql: string, mode?: 'pluck'): Statement {
+    this.work.rowsFetched++;
     let statement = this.statements.get(sql);
     if (!statement) {
       statement = this.connection.prepare(sql);

@@ -1,13 +1,14 @@
 import { withoutDuplicateMark } from '../model/identifier.js';
 import { nameKey } from '../model/names.js';
+import { PartIndex } from '../model/part-index.js';
 import { baseName, composed } from '../model/paths.js';
 import type { Declarations, FileRecord, ObjectRecord, RecordChunk } from '../model/records.js';
+import { hashOfHalves } from '../text/hash.js';
 import { CatalogEditor } from './catalog.js';
 import { deriveArrays } from './derive.js';
 import { NewPostings } from './new-postings.js';
-import { decodeParts } from './outline.js';
 import { updatePostings } from './postings.js';
-import { type Connection, checked } from './sqlite.js';
+import { type Connection, checked, numbersOf } from './sqlite.js';
 
 /** What must be resolved again after some files came and went. */
 export interface Touched {
@@ -39,11 +40,10 @@ export class IndexWriter {
   }
 
   removeFile(path: string): void {
-    for (const { id, uri, hash, cuts } of this.sql.objectsAt.all(path)) {
+    for (const { id, uri, hash, parts } of this.sql.objectsAt.all(path)) {
       for (const key of this.sql.keysOf.all(id)) this.touched.keys.add(key as string);
       this.touched.uris.add(withoutDuplicateMark(uri));
-      this.removedHashes.add(hash);
-      for (const part of decodeParts(cuts)) this.removedHashes.add(part.hash);
+      for (const one of hashesOf(hash, parts && numbersOf(parts))) this.removedHashes.add(one);
       for (const statement of this.sql.removeObject) statement.run({ id });
       this.catalog.remove(id, withoutDuplicateMark(uri));
       this.removedIds.push(id);
@@ -61,13 +61,15 @@ export class IndexWriter {
       this.addFile(file);
       for (const object of file.objects) {
         const id = ids[added.length]!;
-        this.catalog.add(id, object, chunk.digests[added.length]!);
+        const text = chunk.texts.subarray(textAt, textAt + object.columns.bytes);
+        const partIndex = chunk.partIndexes.subarray(partIndexAt, partIndexAt + object.partIndexLength);
+        this.catalog.add(id, object.columns);
         this.addObject(id, file.path, object);
-        this.sql.addText.run(id, ...checked(chunk.texts.subarray(textAt, textAt + object.bytes)));
-        const partIndex = object.cuts && chunk.partIndexes.subarray(partIndexAt, partIndexAt + object.partIndexLength);
-        if (partIndex) this.sql.addPartIndex.run(id, ...checked(partIndex));
-        textAt += object.bytes;
-        partIndexAt += object.partIndexLength;
+        this.sql.addText.run(id, object.definitions, ...checked(text));
+        if (partIndex.length > 0) this.sql.addPartIndex.run(id, ...checked(partIndex));
+        if (!this.isNew) for (const one of hashesOf(object.hash, partIndex)) this.removedHashes.delete(one);
+        textAt += text.length;
+        partIndexAt += partIndex.length;
         added.push({ id, termCount: object.termCount });
       }
     }
@@ -93,27 +95,8 @@ export class IndexWriter {
   }
 
   private addObject(id: number, path: string, object: ObjectRecord): void {
-    const { uri, kind, title, line, status, open, hash, bytes, words, facts, cuts, definitions } = object;
-    this.sql.addObject.run(
-      id,
-      uri,
-      kind,
-      title,
-      path,
-      line,
-      status,
-      +open,
-      hash,
-      bytes,
-      words,
-      facts,
-      cuts,
-      definitions,
-    );
-    if (!this.isNew) {
-      this.removedHashes.delete(hash);
-      for (const part of decodeParts(cuts)) this.removedHashes.delete(part.hash);
-    }
+    const { uri, kind, title, line, status, open, hash, facts } = object;
+    this.sql.addObject.run(id, uri, kind, title, path, line, status, +open, hash, facts);
     if (object.declarations) {
       this.touched.uris.add(uri);
       this.addDeclarations(id, object.declarations);
@@ -137,12 +120,22 @@ export class IndexWriter {
   }
 }
 
+/** Those of a text and of its parts, under which token counts are kept. */
+function hashesOf(whole: string, numbers: Uint32Array | null): string[] {
+  if (!numbers?.length) return [whole];
+  const parts = new PartIndex(numbers);
+  return [
+    whole,
+    ...Array.from({ length: parts.count }, (_, at) => hashOfHalves(parts.hashHigh(at), parts.hashLow(at))),
+  ];
+}
+
 function statementsOf(connection: Connection) {
   const prepare = (sql: string) => connection.prepare(sql);
   return {
     restamp: prepare('UPDATE files SET stamp = ? WHERE path = ?'),
-    objectsAt: connection.prepare<[string], { id: number; uri: string; hash: string; cuts: string | null }>(
-      'SELECT id, uri, hash, cuts FROM objects WHERE path = ? ORDER BY line DESC',
+    objectsAt: connection.prepare<[string], { id: number; uri: string; hash: string; parts: Buffer | null }>(
+      'SELECT id, uri, hash, data AS parts FROM objects LEFT JOIN part_indexes ON object = id WHERE path = ? ORDER BY line DESC',
     ),
     keysOf: prepare('SELECT key FROM names WHERE object = ?').pluck(),
     removeObject: [
@@ -159,9 +152,9 @@ function statementsOf(connection: Connection) {
     forgetTokens: prepare('DELETE FROM token_counts WHERE hash = ?'),
     addFile: prepare('INSERT INTO files VALUES (?, ?, ?, ?)'),
     addDiagnostic: prepare('INSERT INTO file_diagnostics VALUES (?, ?, ?, ?, ?)'),
-    addObject: prepare('INSERT INTO objects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'),
+    addObject: prepare('INSERT INTO objects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'),
     addPartIndex: prepare('INSERT INTO part_indexes VALUES (?, ?, ?)'),
-    addText: prepare('INSERT INTO texts VALUES (?, ?, ?)'),
+    addText: prepare('INSERT INTO texts (object, definitions, checksum, data) VALUES (?, ?, ?, ?)'),
     addProse: prepare('INSERT INTO prose VALUES (?, ?)'),
     addName: prepare('INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)'),
     addArea: prepare('INSERT OR IGNORE INTO areas VALUES (?, ?, ?)'),

@@ -11,7 +11,7 @@ export interface Ledger {
   /** A digest of all that `entries` depend on. */
   key: string;
   entries: ManifestEntry[];
-  /** For each entry, what its request's later stages read (see `query/reach/trace.ts`). */
+  /** For each entry, what its request's later stages read (see `compiler/trace.ts`). */
   traces?: (string | null)[];
   /** Path, id, and the state in which the last completed run left the file. */
   files: [string, string, FileState | null][];

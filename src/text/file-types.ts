@@ -24,3 +24,19 @@ export function fileTypeOf(path: string): FileType {
   if (path.endsWith('.d.ts')) return 'auxiliary';
   return types.get(path.slice(path.lastIndexOf('.') + 1 || path.length).toLowerCase()) ?? 'data';
 }
+
+/** Extensions whose files use each other's definitions. */
+const FAMILIES = new Map(
+  [
+    'js jsx mjs cjs ts tsx mts cts vue svelte astro',
+    'c h cc hh cpp hpp cxx hxx',
+    'java kt scala groovy',
+    'py pyi pyx',
+  ].flatMap((all) => all.split(' ').map((one) => [one, all.split(' ')[0]!] as const)),
+);
+
+/** The same for two files that are in the same language: the family's first extension, or else the file's own. */
+export function languageFamilyOf(path: string): string {
+  const extension = /\.([^./]+)$/.exec(path)?.[1] ?? '';
+  return FAMILIES.get(extension) ?? extension;
+}

@@ -1,6 +1,4 @@
-import xxhash from 'xxhash-wasm';
-
-const [loaded] = await Promise.allSettled([xxhash()]);
+import { loaded } from './xxhash.js';
 
 /** A failure to load is thrown on first use. While modules load, no command could catch it and name its cause. */
 function hasher() {
@@ -39,4 +37,21 @@ export function shortHash(input: string | Uint8Array): number {
 
 export function hex(value: bigint): string {
   return value.toString(16).padStart(16, '0');
+}
+
+/** A hash as two 32-bit numbers, which is how columns hold it. */
+export function halvesOf(hash: string): [high: number, low: number] {
+  return [Number.parseInt(hash.slice(0, 8), 16), Number.parseInt(hash.slice(8), 16)];
+}
+
+const DIGITS = Buffer.from('0123456789abcdef');
+const spelled = new Array<number>(16).fill(0);
+
+/** The other way round. A request does this for every candidate, and `toString(16)` is several times slower. */
+export function hashOfHalves(high: number, low: number): string {
+  for (let at = 0; at < 8; at++) {
+    spelled[at] = DIGITS[(high >>> (28 - 4 * at)) & 15]!;
+    spelled[at + 8] = DIGITS[(low >>> (28 - 4 * at)) & 15]!;
+  }
+  return String.fromCharCode.apply(null, spelled);
 }

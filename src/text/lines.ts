@@ -21,10 +21,6 @@ export function byteRange(text: Buffer, [first, last]: Lines): [start: number, e
   return first >= 1 && first <= last && last < bounds.length ? [bounds[first - 1]!, bounds[last]!] : undefined;
 }
 
-export function lineCountOf(text: Buffer): number {
-  return boundsOf(text).length - 1;
-}
-
 /** What can stand in for a text, so that the lines after it keep their numbers. */
 export function lineEndsOf(text: string): string {
   return text.replace(/[^\n]+/g, '');

@@ -31,7 +31,7 @@ export function printableJsonBytes(value: unknown): Buffer {
   const json = JSON.stringify(value);
   // Appending the line feed to the string would copy it.
   const bytes = Buffer.allocUnsafe(Buffer.byteLength(json) + 1);
-  bytes[bytes.write(json)] = 0x0a;
+  bytes[bytes.write(json, bytes.length === json.length + 1 ? 'latin1' : 'utf8')] = 0x0a;
   return bytes.includes(0x7f) || bytes.includes(0xc2) ? Buffer.from(`${printableJson(value)}\n`) : bytes;
 }
 

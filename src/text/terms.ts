@@ -23,13 +23,18 @@ export const FIELD = {
   withinWords: 9,
 } as const;
 
-const FIELDS_PER_COLLECTION = 16;
+export const FIELDS_PER_COLLECTION = 16;
 
 /** A word's terms are its hash plus a place, which is below this. */
 export const PLACES = FIELDS_PER_COLLECTION * COLLECTIONS.length;
 
+const FIRST_PLACES = Object.fromEntries(COLLECTIONS.map((name, at) => [name, at * FIELDS_PER_COLLECTION])) as Record<
+  Collection,
+  number
+>;
+
 export function placeOf(field: number, collection: Collection): number {
-  return field + FIELDS_PER_COLLECTION * COLLECTIONS.indexOf(collection);
+  return field + FIRST_PLACES[collection];
 }
 
 /** A part index has terms without a collection. */

@@ -3,8 +3,10 @@
 
 const LOW_VALUES = 2 ** 32;
 
-/** One short of what fits, so that a hash plus a field's number is still exact. */
-const HIGH_VALUES = 2 ** 21 - 1;
+const HIGH_BITS = 21;
+
+/** A hash plus a place, which is below 64, never carries into the upper half. So a word's terms lie side by side. */
+const HIGHEST_LOW = LOW_VALUES - 65;
 
 export const HASH_VALUES = 2 ** 53;
 
@@ -52,7 +54,7 @@ export function hashFrom(high: number, low: number): number {
 /** Every bit of the result depends on both halves, so that any range of its bits is a hash too. */
 function joined(high: number, low: number): number {
   const top = mixed(high ^ mixed(low));
-  return hashFrom((top >>> 0) % HIGH_VALUES, mixed(low ^ top) >>> 0);
+  return hashFrom(top >>> (32 - HIGH_BITS), Math.min(mixed(low ^ top) >>> 0, HIGHEST_LOW));
 }
 
 function mixed(value: number): number {

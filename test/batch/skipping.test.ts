@@ -5,11 +5,9 @@ import { batch, index } from 'devcontext';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Random } from '../../bench/synthetic/random.js';
 import { Compiler } from '../../src/compiler/compiler.js';
-import { Digest } from '../../src/query/reach/digest.js';
-import { RecordingReach } from '../../src/query/reach/reach.js';
-import { traceOf } from '../../src/query/reach/trace.js';
-import { retrieve } from '../../src/query/retrieve/retrieve.js';
-import { taskOf } from '../../src/query/task.js';
+import { REPLIES } from '../../src/compiler/trace.js';
+import { Digest } from '../../src/model/digest.js';
+import { Search } from '../../src/query/search/search.js';
 import { IndexReader } from '../../src/store/reader.js';
 import { seedsOfHistories, stepsOn } from '../support/histories.js';
 import {
@@ -28,11 +26,12 @@ import {
 
 afterEach(() => vi.restoreAllMocks());
 
-/** Leaves every field or question with this name out of the digest. */
+/** Leaves the replies to one question out of the digest, or else the settings. */
 function plantOmission(omitted) {
-  const { field } = Digest.prototype;
-  vi.spyOn(Digest.prototype, 'field').mockImplementation(function (name, value) {
-    if (name !== omitted) field.call(this, name, value);
+  if (omitted in REPLIES) return vi.spyOn(REPLIES, omitted).mockImplementation(() => undefined);
+  const { data } = Digest.prototype;
+  vi.spyOn(Digest.prototype, 'data').mockImplementation(function (value) {
+    return /max_?candidates/i.test(JSON.stringify(value)) ? this : data.call(this, value);
   });
 }
 
@@ -75,7 +74,7 @@ describe('random histories with new commits', () => {
   });
 
   test('an omission from the digest fails one', async () => {
-    vi.spyOn(Digest.prototype, 'object').mockImplementation(() => undefined);
+    vi.spyOn(Digest.prototype, 'object').mockReturnThis();
     let differsAfter = null;
     for (let seed = 1; seed <= 10 && differsAfter === null; seed++) ({ differsAfter } = await history(seed));
     expect(differsAfter).not.toBeNull();
@@ -153,7 +152,7 @@ test.each([
     'a damaged trace',
     (repo) => {
       const ledger = JSON.parse(readFileSync(join(outFolder(repo), '.devcontext-ledger.json'), 'utf8'));
-      const traces = [ledger.traces[0].replace('neighbours', 'nonsense'), '[1,'];
+      const traces = [`${ledger.traces[0]}\nznonsense`, 17];
       write(outFolder(repo), { '.devcontext-ledger.json': JSON.stringify({ ...ledger, traces }) });
     },
     0,
@@ -167,10 +166,10 @@ test.each([
 
 describe.each([
   ['settings', { 'devcontext.yaml': 'max_candidates: 1' }],
-  ['neighbours', issue('I3', 'title: Quokka\ndepends_on: [I2]\ncancelled: true')],
+  ['linksOf', issue('I3', 'title: Quokka\ndepends_on: [I2]\ncancelled: true')],
   ['areas', { [`${RULES}/new.md`]: frontMatter('id: project.new\nscope: src', 'Quokka.') }],
-  ['testCommand', { Makefile: 'check:\n' }],
-  ['fewHolders', { 'src/other.ts': 'export function roundPrice(it) {\n  return it;\n}\n' }],
+  ['at', { Makefile: 'check:\n' }],
+  ['objectsWith', { 'src/other.ts': 'export function roundPrice(it) {\n  return it;\n}\n' }],
 ])('a change that only %s shows', (name, files) => {
   test.each([
     ['is seen', false],
@@ -201,39 +200,58 @@ test('the later stages read no object that the digest does not cover', async () 
     { issue: 'I1', declared_only: true },
   ];
   const cover = vi.spyOn(Digest.prototype, 'object');
+  const read = new Set();
+  // The digest reads what it covers, and the search may read anything.
+  let isLater = false;
+  const { addTo } = Search.prototype;
+  vi.spyOn(Search.prototype, 'addTo').mockImplementation(function (digest) {
+    addTo.call(this, digest);
+    isLater = true;
+  });
+  let watchedRequests = 0;
   for (const request of requests) {
     const reader = new IndexReader(indexFile(repo));
-    const read = new Set();
+    read.clear();
+    isLater = false;
     cover.mockClear();
     reader.read((view) => {
-      const { retrieval, followUps } = retrieve(view.snapshot, taskOf(view.snapshot, request));
-      const reach = new RecordingReach(view.snapshot, followUps);
-      new Compiler(view).finish(watched(reach, read), retrieval).pack('markdown');
-      traceOf(reach, retrieval, '');
+      const snapshot = watched(view.snapshot, (id) => isLater && read.add(id));
+      new Compiler({ ...view, snapshot }).compileUnless(undefined, request, '').pack('markdown');
     });
     reader.close();
     const covered = new Set(cover.mock.calls.flat());
-    expect(read.size).toBeGreaterThan(0);
+    watchedRequests += Number(read.size > 0);
     expect(
       [...read].filter((id) => !covered.has(id)),
       JSON.stringify(request),
     ).toEqual([]);
   }
+  expect(watchedRequests).toBeGreaterThan(20);
 });
 
-/** Adds to `read` the id of every object of which anything is read. */
-function watched(reach, read) {
-  const noting = (owner, name) => (id, more) => {
-    for (const one of [id.object?.id ?? id].flat()) read.add(one);
-    return owner[name](id, more);
+/** Calls `note` with the id of every object of which anything is read. */
+function watched(snapshot, note) {
+  const noting = (name) => (id, more) => {
+    note(id.object?.id ?? id);
+    return snapshot[name](id, more);
   };
-  const methods = ['object', 'whole', 'range', 'text', 'parts', 'partIndex', 'definitions', 'frequencies'];
-  const column = (name) => new Proxy({}, { get: (_, id) => read.add(Number(id)) && reach.catalog[name][id] });
-  return {
-    settings: reach.settings,
-    catalog: Object.fromEntries(['tier', 'flags', 'bytes', 'words', 'uriRank'].map((name) => [name, column(name)])),
-    paths: { of: noting(reach.paths, 'of') },
-    ask: (question, subject) => reach.ask(question, subject),
-    ...Object.fromEntries(methods.map((name) => [name, noting(reach, name)])),
+  const column = (values) =>
+    new Proxy(values, {
+      get(_, id) {
+        if (/^\d+$/.test(id)) note(Number(id));
+        return values[id];
+      },
+    });
+  const columns = ['tier', 'flags', 'bytes', 'words', 'lines', 'directory', 'uriRank'];
+  const methods = ['object', 'whole', 'range', 'text', 'part', 'partIndex', 'definitions'];
+  const own = {
+    catalog: {
+      ...snapshot.catalog,
+      ...Object.fromEntries(columns.map((name) => [name, column(snapshot.catalog[name])])),
+    },
+    ...Object.fromEntries(methods.map((name) => [name, noting(name)])),
   };
+  const bound = (value) => (typeof value === 'function' ? value.bind(snapshot) : value);
+  const all = [...Object.keys(snapshot), ...Object.getOwnPropertyNames(Object.getPrototypeOf(snapshot))];
+  return { ...Object.fromEntries(all.map((name) => [name, bound(snapshot[name])])), ...own };
 }

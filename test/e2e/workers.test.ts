@@ -46,7 +46,7 @@ test("a write through a worker's connection fails, and its arrays are shared", a
   const worker = new IndexReader(indexFile(repo), shared);
   expect(() => worker.connection.exec('DELETE FROM objects')).toThrow(/readonly/);
   const buffers = worker.read(({ snapshot }) => [
-    snapshot.graph.neighbours.buffer,
+    snapshot.linksOf(0).neighbours.buffer,
     snapshot.postings(fileNameTerm('AGENTS.md', 'prose')).buffer,
   ]);
   expect(buffers.map((buffer) => buffer instanceof SharedArrayBuffer)).toEqual([true, true]);

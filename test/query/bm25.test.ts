@@ -2,11 +2,13 @@
 import fc from 'fast-check';
 import { stem } from 'porter2';
 import { expect, test } from 'vitest';
-import { matchesOf } from '../../src/query/rank/matches.js';
-import { B, K1, search } from '../../src/query/retrieve/bm25.js';
+import { eachMatch, score } from '../../src/query/search/bm25.js';
+import { BM25 } from '../../src/query/tuning.js';
 import { IndexReader } from '../../src/store/reader.js';
 import { hashOfName } from '../../src/text/word-hash.js';
 import { check, indexFile } from '../support/repository.js';
+
+const { k1: K1, b: B } = BM25.files;
 
 const WORDS = 'parse parsing token tokens cart carts total price prices round tax ledger refund stock'.split(' ');
 
@@ -40,15 +42,16 @@ test('in both passes, every file has the score that counting its words gives', a
       const terms = query.map((spelling) => ({ hash: hashOfName(spelling), spelling, weight: 1, kind: 'word' }));
       const reader = new IndexReader(indexFile(repo));
       const fast = reader.read(({ snapshot }) => {
-        const sought = terms.map((term) => ({ term, lists: snapshot.postingsOf(term.hash) }));
-        const { searched, byId } = search(snapshot, sought);
+        const { lists, byId } = score(
+          snapshot,
+          terms.map((term) => ({ ...term, postings: snapshot.postingsOf(term.hash) })),
+        );
         const ids = texts.map((_, at) => snapshot.paths.at(`f${at}.ts`)[0]);
-        return {
-          first: ids.map((id) => byId[id]),
-          second: matchesOf(snapshot, { terms, searched }, 'code', ids).map((matches) =>
-            matches.reduce((sum, { score }) => sum + score, 0),
-          ),
-        };
+        const second = ids.map(() => 0);
+        eachMatch(snapshot, lists.code, ids, (at, _list, _frequency, one) => {
+          second[at] += one;
+        });
+        return { first: ids.map((id) => byId[id]), second };
       });
       reader.close();
       const expected = bruteForce(texts, query).map((score) => expect.closeTo(score, 4));

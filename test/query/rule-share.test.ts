@@ -52,7 +52,7 @@ describe('a rule too large for its share', () => {
     expect(text).toContain('You must always run them.');
   });
 
-  test('does not offer, after code, a section that a larger rule gives before it', async () => {
+  test('gives a section that two rules share only once', async () => {
     const shared = `## Ledger\n\n${'Keep the ledger tidy. '.repeat(12)}\n\n`;
     const urgent = many(6, (at) => ({
       [at]: `## Tests ${at}\n\n${`You must always test the cart total ${at}. `.repeat(7)}\n\n`,
@@ -61,9 +61,8 @@ describe('a rule too large for its share', () => {
       'src/AGENTS.md': `${Object.values(urgent).join('')}${shared}\n`,
       'AGENTS.md': shared + chapters('Lore', 20),
     });
-    const offered = [...answer.selected, ...answer.excluded].filter(({ path }) => path === 'src/AGENTS.md');
-    expect(text).toContain('## Ledger');
-    expect(offered.map(({ lines }) => lines[0]).sort((left, right) => left - right)).toEqual([1, 5, 9, 13, 17, 21]);
+    expect(text.match(/## Ledger/g)).toHaveLength(1);
+    expect(answer.excluded).toContainEqual(expect.objectContaining({ path: 'src/AGENTS.md', reason: 'duplicate' }));
   });
 
   test('is whole when the code leaves room', async () => {

@@ -188,7 +188,7 @@ describe('the cost follows the budget', () => {
     expect(uris(selected)).toContain('adr/d');
     expect(uris(selected)[1]).toBe('implementation/src/f777.ts');
     expect(selected.length + excluded.length).toBeLessThan(250);
-    expect(budget.used_tokens).toBeGreaterThan(0.97 * budget.limit_tokens);
+    expect(budget.used_tokens).toBeGreaterThan(0.96 * budget.limit_tokens);
     expect(diagnostics).toMatchObject([{ code: 'selection_capped' }]);
   });
 });

@@ -22,6 +22,9 @@ test.each([
   ['render/a.ts', "import 'better-sqlite3';", 'render only computes'],
   ['indexer/analysis/a.ts', "import 'node:fs/promises';", 'reaches the disk'],
   ['indexer/analysis/a.ts', "import '../../store/b.js';", 'reaches the disk'],
+  ['query/search/a.ts', "import type { B } from '../rank/b.js';", 'rank does not come before search'],
+  ['query/tuning.ts', "import './spend/b.js';", 'spend does not come before tuning.ts'],
+  ['query/attic/a.ts', "import '../tuning.js';", 'tuning.ts does not come before attic'],
   ['attic/a.ts', '', 'attic is not in the list'],
 ])('%s may not hold: %s', (file, text, breach) => {
   expect(breachesIn(repository({ [file]: text }))).toEqual([expect.stringContaining(breach)]);
@@ -30,11 +33,16 @@ test.each([
 test('analysis may not reach the disk through another file', () => {
   const source = repository({
     'indexer/analysis/a.ts': "// Café\nimport '../formats/b.js';",
-    'indexer/formats/b.ts': "import './b.js';\nimport 'node:fs';",
+    'indexer/formats/b.ts': "import 'node:fs';",
   });
   expect(breachesIn(source)).toEqual([
     'indexer/analysis/a.ts:2 reaches the disk through indexer/formats/b.ts > node:fs.',
   ]);
+});
+
+test('files may not import each other in a circle', () => {
+  const source = repository({ 'text/a.ts': "import './b.js';", 'text/b.ts': "import type { A } from './a.js';" });
+  expect(breachesIn(source)).toEqual(['text/b.ts:1 closes a circle: text/a.ts > text/b.ts > text/a.ts.']);
 });
 
 test('imports of earlier rooms pass, and comments and strings are not imports', () => {

@@ -71,6 +71,8 @@ async function run(flags: Flags): Promise<void> {
   const { out, pack, all, shard, label, withoutLabel, ready, allowEmpty } = flags;
   if (flags.requests === '-' && flags.issues === '-')
     throw new UsageError('Only one of --requests and --issues can read standard input.');
+  // V8 spends seconds on each worker inlining a long, flat path. With less inlining, a batch of hundreds is a sixth faster.
+  process.getBuiltinModule('node:v8').setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
   const defaults = requestOf(flags);
   const requests = flags.requests === undefined ? undefined : await readRequests(flags.requests);
   const { batch } = await import('../../service/batch.js');

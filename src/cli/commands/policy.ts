@@ -14,7 +14,7 @@ export function addPolicy(program: Command): void {
 }
 
 async function run(flags: CommonFlags): Promise<void> {
-  const { policyOf } = await import('../../render/policy.js');
-  const [policy, counters] = await onIndex(flags, ({ view }) => policyOf(view.meta.settings));
+  const { policyInForce } = await import('../../render/policy.js');
+  const [policy, counters] = await onIndex(flags, ({ view }) => policyInForce(view.meta.settings));
   await printResult(flags, counters, policy, () => policyText(policy));
 }

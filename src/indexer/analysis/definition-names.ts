@@ -3,12 +3,15 @@ import type { Match, Span } from './syntax-matches.js';
 
 const LONGEST_NAME = 200;
 const WORD = /[\p{L}\p{N}_$]+/gu;
-const TEST_CALL = /^(?:[fx]?(?:describe|it|test)|context|suite|specify|scenario|feature)\b/;
+const TEST_WORD = /\b(?:[fx]?(?:describe|it|test)|context|suite|specify|scenario|feature)\b/;
+const TEST_CALL = new RegExp(`^${TEST_WORD.source}`);
 const TEST_MACRO = /^(?:TYPED_)?TEST(?:_[FP])?\s*\(\s*(\w+)\s*,\s*(\w+)/;
 const NO_OWNER = new Set(['module', 'exports', 'prototype', 'this', 'self', 'window', 'globalThis']);
 
 /** A macro that the parser cannot expand makes a statement look like a function. */
 const C_KEYWORD = /^(?:if|else|for|while|do|switch|catch|return|namespace|struct|class|enum|sizeof)$/;
+
+export const mayCallTest = (code: string) => TEST_WORD.test(code);
 
 /** The owners, outermost first, and then the name. Empty when the match defines nothing with a name. */
 export function namesOf(match: Match, text: string): string[] {

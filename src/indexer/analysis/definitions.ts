@@ -1,8 +1,8 @@
 // Turns a query's matches into a tree of definitions, without the locals of functions.
 import { type Definition, qualifiedName } from '../../model/records.js';
-import { namesOf } from './definition-names.js';
+import { mayCallTest, namesOf } from './definition-names.js';
 import type { SourceLines } from './source-lines.js';
-import type { Match, Span } from './syntax-matches.js';
+import type { Match, MatchSink, Span } from './syntax-matches.js';
 
 export interface DefinitionNode extends Span {
   definition: Definition;
@@ -17,13 +17,42 @@ const CALLABLE = new Set(['function', 'method', 'test', 'property']);
 const TYPES = new Set(['class', 'struct', 'union', 'interface', 'trait', 'impl', 'enum']);
 const VALUES = new Set(['variable', 'constant', 'field']);
 const IMPORTED = /^[^=]*=\s*require\(/;
+const DECORATOR_GAP = /(?:\s|\/\/.*|#(?!\[).*|export\b|default\b){0,500}/y;
 
 export const isCallable = ({ kind }: Definition) => CALLABLE.has(kind);
 export const lengthOf = ({ lines: [first, last] }: Definition) => last - first + 1;
 
+/** The matches of one text. */
+export class Matches implements MatchSink {
+  readonly all: Match[] = [];
+  readonly decorators: Decorators;
+
+  constructor(
+    readonly source: SourceLines,
+    private readonly findsTests: boolean,
+  ) {
+    this.decorators = new Decorators(source);
+  }
+
+  add(match: Match): void {
+    this.all.push(match);
+    if (match.kind === 'decorator') this.decorators.add(match);
+  }
+
+  /** True only if `isLocal` would drop every match inside it. */
+  holdsOnlyLocals(match: Match): boolean {
+    const { source } = this;
+    return (
+      CALLABLE.has(match.kind) &&
+      source.lineAt(match.end - 1) - this.decorators.firstLine(match.start) < LONGEST_WHOLE &&
+      !(this.findsTests && mayCallTest(source.text.slice(match.start + 1, match.end))) &&
+      Boolean(namesOf(match, source.text).at(-1))
+    );
+  }
+}
+
 /** The outermost definitions, in order. */
-export function definitionTree(matches: Match[], source: SourceLines): DefinitionNode[] {
-  const decorators = new Decorators(matches, source);
+export function definitionTree({ all: matches, decorators, source }: Matches): DefinitionNode[] {
   const named = matches
     .filter((match) => match.name ?? match.declarator)
     .sort((a, b) => a.start - b.start || b.end - a.end || a.pattern - b.pattern);
@@ -122,18 +151,14 @@ function endOfHead(text: string, nameEnd: number): number {
 class Decorators {
   private readonly byNextToken = new Map<number, number>();
   private readonly byStart = new Map<number, number>();
-  private readonly source: SourceLines;
 
-  constructor(matches: Match[], source: SourceLines) {
-    this.source = source;
-    const gap = /(?:\s|\/\/.*|#(?!\[).*|export\b|default\b){0,500}/y;
-    for (const { kind, start, end } of matches) {
-      if (kind !== 'decorator') continue;
-      gap.lastIndex = end;
-      const next = end + gap.exec(source.text)![0].length;
-      this.byNextToken.set(next, this.byNextToken.get(start) ?? start);
-      this.byStart.set(start, next);
-    }
+  constructor(private readonly source: SourceLines) {}
+
+  add({ start, end }: Span): void {
+    DECORATOR_GAP.lastIndex = end;
+    const next = end + DECORATOR_GAP.exec(this.source.text)![0].length;
+    this.byNextToken.set(next, this.byNextToken.get(start) ?? start);
+    this.byStart.set(start, next);
   }
 
   firstLine(start: number): number {

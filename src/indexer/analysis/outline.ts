@@ -2,10 +2,10 @@
 import type { Definition } from '../../model/records.js';
 import type { Cut } from './cut.js';
 import { cutAtDefinitions } from './cut-at-definitions.js';
-import { type DefinitionNode, definitionTree } from './definitions.js';
+import { type DefinitionNode, definitionTree, Matches } from './definitions.js';
 import { languageOf, type SourceLanguage } from './languages.js';
 import { SourceLines } from './source-lines.js';
-import { type Grammar, type Match, matchesIn } from './syntax-matches.js';
+import { findMatches, type Grammar, type Match } from './syntax-matches.js';
 
 export type Grammars = ReadonlyMap<SourceLanguage, Grammar>;
 
@@ -26,10 +26,11 @@ export function outlineOf(grammars: Grammars, path: string, bytes: Buffer): Outl
   const grammar = grammars.get(language);
   if (!grammar) throw new Error(`The grammar of ${path} is not loaded.`);
   const text = bytes.toString();
-  const matches = matchesIn(grammar, language.prepare?.(text) ?? text);
-  if (!matches || unreadLength(matches, text.length) > MOST_UNREAD * text.length) return null;
   const source = new SourceLines(text);
-  const roots = definitionTree(matches, source);
+  const matches = new Matches(source, language.query.includes('@test'));
+  if (!findMatches(grammar, language.prepare?.(text) ?? text, matches)) return null;
+  if (unreadLength(matches.all, text.length) > MOST_UNREAD * text.length) return null;
+  const roots = definitionTree(matches);
   return {
     definitions: roots.flatMap(flatten).sort((a, b) => a.lines[0] - b.lines[0]),
     cuts: cutAtDefinitions(bytes, source, roots, language.comment),

@@ -38,8 +38,17 @@ const DEEPEST_DEFINITION = 40;
 /** A query scans an error's children again for each of them, and reports none of that work. */
 const MOST_LOOSE_TOKENS = 3000;
 
-/** Null when the work runs out. */
-export function matchesIn(grammar: Grammar, text: string): Match[] | null {
+/** Asking about one node costs as much as searching this many characters. */
+const CHARACTERS_PER_CALL = 50;
+
+/** Takes the matches, the outer before the inner, and knows which are not worth searching inside. */
+export interface MatchSink {
+  add(match: Match): void;
+  holdsOnlyLocals(match: Match): boolean;
+}
+
+/** False when the work runs out. */
+export function findMatches(grammar: Grammar, text: string, sink: MatchSink): boolean {
   let reports = 0;
   let reads = 0;
   const isSpent = () => reports > reportsFor(text) || reads > readsFor(text);
@@ -49,16 +58,31 @@ export function matchesIn(grammar: Grammar, text: string): Match[] | null {
   };
   const read = (index: number) => (++reads > readsFor(text) ? '' : text.slice(index, index + READ_LENGTH));
 
+  const query = (node: Node, maxStartDepth: number) => {
+    const matches = grammar.query().matches(node, { maxStartDepth, progressCallback }).map(plainMatch);
+    for (const match of matches) sink.add(match);
+    return matches;
+  };
+  // Most of a tree is the bodies of short functions. A query cannot skip them, so it is led down one node at a time.
+  const search = (node: Node, depthLeft: number) => {
+    const { startIndex, endIndex } = node;
+    const isDense = depthLeft === 0 || endIndex - startIndex < CHARACTERS_PER_CALL * (1 + node.namedChildCount);
+    const matches = query(node, isDense ? depthLeft : 0);
+    if (isDense || matches.some((one) => one.start === startIndex && one.end === endIndex && sink.holdsOnlyLocals(one)))
+      return;
+    for (const child of node.namedChildren) if (!isSpent()) search(child!, depthLeft - 1);
+  };
+
   // A new parser carries nothing over from a cancelled parse.
   const parser = grammar.newParser();
   const tree = parser.parse(read, null, { progressCallback });
   parser.delete();
-  if (!tree) return null;
+  if (!tree) return false;
   try {
-    if (isSpent() || hasHugeError(tree.rootNode)) return null;
+    if (isSpent() || hasHugeError(tree.rootNode)) return false;
     reports = 0;
-    const matches = grammar.query().matches(tree.rootNode, { maxStartDepth: DEEPEST_DEFINITION, progressCallback });
-    return isSpent() ? null : matches.map(plainMatch);
+    search(tree.rootNode, DEEPEST_DEFINITION);
+    return !isSpent();
   } finally {
     tree.delete();
   }

@@ -1,14 +1,15 @@
 // Counts an object's terms, for the word index and for its own part index, in one pass over its words.
+
+import type { PartRecord } from '../../model/part-index.js';
 import { directoryOf, stemOf } from '../../model/paths.js';
 import type { Definition } from '../../model/records.js';
 import type { Collection } from '../../model/snapshot.js';
 import { doubled, GrowableArray } from '../../model/typed-arrays.js';
-import { encodePartIndex, MAX_ENTRIES, MAX_PART_COUNT, PART_COUNT_BITS } from '../../text/part-index.js';
+import { encodePartIndex, MAX_ENTRIES, MAX_PART_COUNT, PART_COUNT_BITS } from '../../text/part-terms.js';
 import { Tally } from '../../text/tally.js';
 import { FIELD, fileNameTerm, hashOfPhrase, MAX_COUNT, subjectTerm, termOf } from '../../text/terms.js';
 import { hashOfName, hashOfPair } from '../../text/word-hash.js';
 import { Words } from '../../text/words.js';
-import type { Cut } from './cut.js';
 import { guessedNames, literalRanges } from './lexical.js';
 
 export interface Countable {
@@ -16,7 +17,7 @@ export interface Countable {
   title: string;
   bytes: Buffer;
   prose: string | null;
-  cuts: Cut[] | null;
+  cuts: PartRecord[] | null;
   /** Null when its syntax was not read. */
   definitions: Definition[] | null;
   collection: Collection;
@@ -117,6 +118,7 @@ export class TermCounter {
         termNumbers: termNumbers.subarray(0, entryCount),
         entries: entries.subarray(0, entryCount),
         partWords,
+        parts: cuts,
       }),
     );
     this.entryCount = 0;

@@ -7,10 +7,10 @@ import { collectionOfKind } from '../../model/snapshot.js';
 import { isClosed } from '../../model/status.js';
 import { GrowableArray } from '../../model/typed-arrays.js';
 import { isWorkKind } from '../../model/vocabulary.js';
-import { encodeDefinitions, encodeParts } from '../../store/outline.js';
-import { hashBytes, shortHash } from '../../text/hash.js';
+import { encodeDefinitions } from '../../store/definitions.js';
+import { hashBytes } from '../../text/hash.js';
 import { oneLine, shortened } from '../../text/printable.js';
-import { isHardToQuote } from '../../text/quoting.js';
+import { columnsOf, partRecordsOf } from '../analysis/columns.js';
 import { cutIntoParts } from '../analysis/cut.js';
 import { hasGeneratedHeader } from '../analysis/generated.js';
 import { type Grammars, outlineOf } from '../analysis/outline.js';
@@ -75,17 +75,17 @@ export class ChunkBuilder {
     const isTemplate = draft.areas?.some(([role]) => role === 'template') === true;
     const unranked = isTemplate || (collection === 'prose' && (draft.unranked === true || isMarked === true));
     this.texts.append(bytes);
-    const counted = this.counter.count({
+    const { words, termCount, partIndexLength } = this.counter.count({
       path: isTemplate ? baseName(path) : path,
       title,
       bytes,
       prose,
-      cuts,
+      cuts: cuts && partRecordsOf(bytes, cuts, definitions ?? []),
       definitions,
       collection,
       unranked,
     });
-    return {
+    const record = {
       uri: id === undefined ? uriOfPath(kind, path) : uriOfId(kind, id),
       kind,
       title,
@@ -93,43 +93,27 @@ export class ChunkBuilder {
       status,
       open: isWorkKind(kind) && (draft.open ?? !isClosed(status)),
       hash: hashBytes(bytes),
-      bytes: bytes.length,
       facts: draft.facts ? factsJson(draft.facts) : null,
-      cuts:
-        cuts &&
-        encodeParts(
-          cuts.map(({ lines, start, end }) => ({
-            lines,
-            bytes: end - start,
-            hash: hashBytes(bytes.subarray(start, end)),
-          })),
-        ),
       declarations: declarationsOf(draft, id, isWorkKind(kind) || isTemplate ? (prose ?? bytes.toString()) : null),
       definitions: definitions && encodeDefinitions(definitions),
-      isGenerated: isMarked ?? (collection !== 'prose' && hasGeneratedHeader(bytes)),
-      isHardToQuote: isHardToQuote(bytes),
-      ...counted,
+      termCount,
+      partIndexLength,
     };
+    const isGenerated = isMarked ?? (collection !== 'prose' && hasGeneratedHeader(bytes));
+    const content = { bytes, words, lines: cuts?.at(-1)?.lines[1], definitions, isGenerated };
+    return Object.assign(record, { columns: columnsOf(path, record, content) });
   }
 
   finish(): RecordChunk {
     const { terms, counts, partIndexes } = this.counter;
     return {
       files: this.files,
-      digests: new Float64Array(this.files.flatMap(({ path, objects }) => objects.map((one) => digestOf(path, one)))),
       texts: this.texts.copy(),
       terms: terms.copy(),
       counts: counts.copy(),
       partIndexes: partIndexes.copy(),
     };
   }
-}
-
-/** Its terms follow from these fields. Its line is left out, since no answer holds it and an edit above would move it. */
-function digestOf(path: string, object: ObjectRecord): number {
-  const { uri, kind, title, status, hash, facts, words, termCount, cuts, definitions, declarations } = object;
-  const fields = [path, uri, kind, title, status, hash, facts, words, termCount, cuts, definitions];
-  return shortHash(`${fields.join('\0')}\0${declarations?.prose}`);
 }
 
 /** Parsed values are cleaned again, since YAML and JSON escapes can hide credentials and control characters. */

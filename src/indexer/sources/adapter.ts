@@ -1,6 +1,5 @@
 import type { Facts } from '../../model/answer.js';
-import type { Reference } from '../../model/records.js';
-import type { AreaRole } from '../../model/snapshot.js';
+import type { AreaRole, Reference } from '../../model/records.js';
 import type { Layout } from '../config/layout.js';
 import type { SourceFile } from '../formats/source-file.js';
 

@@ -1,6 +1,6 @@
 // The paths and globs that an object declares. Every refresh loads this, so it must not import the Markdown parser.
 import { joinPath } from '../../model/paths.js';
-import type { AreaRole } from '../../model/snapshot.js';
+import type { AreaRole } from '../../model/records.js';
 import type { Fields } from '../formats/fields.js';
 
 export function areasOf(fields: Fields, field: string, role: AreaRole): [AreaRole, string][] {

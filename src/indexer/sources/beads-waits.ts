@@ -1,5 +1,5 @@
 // The rules by which `bd ready` leaves a bead out.
-import type { AreaRole } from '../../model/snapshot.js';
+import type { AreaRole } from '../../model/records.js';
 import { statusKey } from '../../model/status.js';
 import { isWorkKind } from '../../model/vocabulary.js';
 import type { WaitRule } from '../../model/waits.js';

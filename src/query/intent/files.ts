@@ -1,7 +1,8 @@
 // Which of the repository's files a path may mean, when it was written from somewhere else.
+
+import { filesNamed } from '../../lookup/postings.js';
 import { baseName, composed, spellingsOf } from '../../model/paths.js';
-import { COLLECTIONS, type Snapshot } from '../../model/snapshot.js';
-import { COUNT_BITS, fileNameTerm } from '../../text/terms.js';
+import type { Snapshot } from '../../model/snapshot.js';
 
 export interface IndexedFile {
   id: number;
@@ -129,7 +130,7 @@ export class Files {
     let files = this.byName.get(key);
     if (!files) {
       files = spellingsOf(key)
-        .flatMap((one) => idsNamed(this.snapshot, one))
+        .flatMap((one) => filesNamed(this.snapshot, one))
         .map((id) => {
           const path = this.snapshot.paths.of(id);
           return { id, path, segments: composed(path).toLowerCase().split('/') };
@@ -163,11 +164,4 @@ export class Files {
     }
     return null;
   }
-}
-
-/** The objects of every file with this name, in no order. */
-function idsNamed(snapshot: Snapshot, name: string): number[] {
-  return COLLECTIONS.flatMap((collection) =>
-    Array.from(snapshot.postings(fileNameTerm(name, collection)), (posting) => posting >>> COUNT_BITS),
-  );
 }

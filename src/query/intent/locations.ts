@@ -1,18 +1,11 @@
 // The places in code that a report names: frames of its traces, paths and modules.
 import { type Frame, frameOn } from './frames.js';
-import { cleanPath, placesOn } from './places.js';
+import { cleanPath, type Place, placesOn } from './places.js';
 import type { Passage, Zone } from './zones.js';
 
-export interface Location {
-  /** As typed. */
-  text: string;
-  /** With forward slashes. A module's is its name's parts, such as `a/b/C` for `a.b.C`. */
-  path: string;
-  line: number | null;
-  symbol: string | null;
+export interface Location extends Place {
   /** The distance from the innermost frame of its trace. A trace's frames are listed together, from 0 up. */
   frame: number | null;
-  isModule: boolean;
   zone: Zone;
 }
 

@@ -1,5 +1,6 @@
 // The words from which a request's code is inferred.
-import type { IndexedObject, Snapshot } from '../../model/snapshot.js';
+import { touching } from '../../lookup/definitions.js';
+import type { IndexedObject, Piece, Snapshot } from '../../model/snapshot.js';
 import { isWorkKind, UNLISTED_ISSUE_KINDS } from '../../model/vocabulary.js';
 import { boilerplateOf, withoutBoilerplate, withoutTitlePrefix } from './boilerplate.js';
 
@@ -31,4 +32,18 @@ function ownWordsOf(snapshot: Snapshot, intent: IntentText): IntentText {
   // No word finds a template, so work on the templates themselves names them.
   const named = ABOUT_TEMPLATES.test(title) ? boilerplate.paths : [];
   return { title, text: [title, withoutBoilerplate(body, boilerplate), ...named].join('\n') };
+}
+
+const NAMES_IN_TITLE = 5;
+
+/** "More like this": the words of some parts, under the names that they define. */
+export function intentLike(snapshot: Snapshot, parts: Piece[]): IntentText | null {
+  if (parts.length === 0) return null;
+  const names = parts.flatMap(({ object, lines }) =>
+    touching(snapshot.definitions(object.id), lines!).map(({ name }) => name),
+  );
+  const title = [...new Set(names)].slice(0, NAMES_IN_TITLE).join(' ');
+  // Indented, it is read as code, whatever fences it holds.
+  const quoted = parts.map((piece) => snapshot.text(piece).toString().replace(/^/gm, '    '));
+  return { title, text: [title, ...quoted].join('\n\n') };
 }

@@ -1,7 +1,14 @@
 // The paths and module names on one line of text.
-import type { Location } from './locations.js';
 
-export type Place = Omit<Location, 'frame' | 'zone'>;
+export interface Place {
+  /** As typed. */
+  text: string;
+  /** With forward slashes. A module's is its name's parts, such as `a/b/C` for `a.b.C`. */
+  path: string;
+  line: number | null;
+  symbol: string | null;
+  isModule: boolean;
+}
 
 /** With one of these, `a.b` is a file's name. With another it is a dotted name, which may still turn out to be a file. */
 export const FILE_EXTENSION =

@@ -1,56 +1,46 @@
 // The features of a source file and of a test file. `weights.json` has a weight for each name.
-import type { Cause } from '../../model/evidence.js';
-import { fileTypeOf } from '../../text/file-types.js';
+import { FLAG } from '../../model/snapshot.js';
 import { FIELD } from '../../text/terms.js';
-import type { FileRow } from './file-rows.js';
-import { type Feature, type Reason, relative } from './model.js';
+import type { Mention } from '../intent/locate.js';
+import { FILE, type Files, type Leaders } from './files.js';
+import { type Feature, matching, type Reason, relative, spellingsOf } from './model.js';
+import { fieldsOf } from './parts.js';
 
-const TERMS_NAMED = 3;
+const [WORDS, PATH, DEFINES, LITERAL] = [
+  fieldsOf(FIELD.body, FIELD.symbol),
+  fieldsOf(FIELD.name, FIELD.directory),
+  fieldsOf(FIELD.defines),
+  fieldsOf(FIELD.literal),
+];
 
-/** The first few spellings, without those that an earlier one holds. */
-export function spellingsOf(spellings: string[]): string[] {
-  const named: string[] = [];
-  for (const spelling of spellings) {
-    if (named.length === TERMS_NAMED) break;
-    if (!named.some((one) => one.includes(spelling) && ` ${one} `.includes(` ${spelling} `))) named.push(spelling);
-  }
-  return named;
-}
+export const mentioned = ({ frames, text }: Mention) =>
+  matching({ kind: frames.length > 0 ? 'trace' : 'mention', text }, 'mentions');
 
-export const matching = (cause: Cause, edge: string | null = null): Reason => ({
-  selector: 'intent_match',
-  via: null,
-  edge,
-  cause,
-});
-
-function spelledIn({ matches }: FileRow, ...fields: number[]): string[] {
-  return spellingsOf(matches.filter(({ field }) => fields.includes(field)).map(({ term }) => term.spelling));
-}
-
-const words = (row: FileRow) => matching({ kind: 'words', terms: spelledIn(row, FIELD.body, FIELD.symbol) });
-const path = (row: FileRow) =>
-  matching({ kind: 'path_words', terms: spelledIn(row, FIELD.name, FIELD.directory) }, 'path_words');
-const defines = (row: FileRow) => matching({ kind: 'defines', terms: spelledIn(row, FIELD.defines) }, 'defines');
-const literal = (row: FileRow) =>
-  matching({ kind: 'literal', terms: spelledIn(row, FIELD.literal).slice(0, 1) }, 'literal');
-export const mentioned = ({ mention }: Pick<FileRow, 'mention'>) =>
-  matching({ kind: mention!.frames.length > 0 ? 'trace' : 'mention', text: mention!.text }, 'mentions');
-const similar = ({ reach, similar }: FileRow): Reason => ({
+const words = (files: Files, row: number) => matching({ kind: 'words', terms: files.spellingsIn(row, WORDS) });
+const path = (files: Files, row: number) =>
+  matching({ kind: 'path_words', terms: files.spellingsIn(row, PATH) }, 'path_words');
+const defines = (files: Files, row: number) =>
+  matching({ kind: 'defines', terms: files.spellingsIn(row, DEFINES) }, 'defines');
+const literal = (files: Files, row: number) =>
+  matching({ kind: 'literal', terms: files.spellingsIn(row, LITERAL).slice(0, 1) }, 'literal');
+const named = ({ mentions }: Files, row: number) => mentioned(mentions[row]!);
+const similar = (files: Files, row: number): Reason => ({
   selector: 'history',
   via: null,
   edge: 'similar_commits',
-  cause: { kind: 'similar_commits', terms: spellingsOf(reach.ask('commit', similar!.from)!.terms) },
+  cause: { kind: 'similar_commits', terms: spellingsOf(files.search.similar.termsOf(byCommits(files, row)!.from)) },
 });
 
-/** A feature whose value another file lends. */
-function lent(name: string, by: keyof FileRow['lent'], amount: 'value' | 'largest'): Feature<FileRow> {
+const byCommits = ({ search, ids }: Files, row: number) => search.similar.supports.get(ids[row]!);
+
+/** A feature whose value comes from the leading files. */
+function supported(name: string, by: Exclude<keyof Leaders, 'code'>, amount: 'sum' | 'largest'): Feature<Files> {
   return {
     name,
     isRelative: true,
-    value: (row) => row.lent[by]?.[amount] ?? 0,
-    reason(row) {
-      const { uri: via, path } = row.reach.object(row.lent[by]!.from);
+    value: ({ leaders, ids }, row) => leaders[by].get(ids[row]!)?.[amount] ?? 0,
+    reason({ search, leaders, ids }, row) {
+      const { uri: via, path } = search.snapshot.object(leaders[by].get(ids[row]!)!.from);
       if (by !== 'namedAfterCode')
         return { selector: 'history', via, edge: 'changed_with', cause: { kind: 'changed_with', path } };
       return { selector: 'intent_match', via, edge: 'tested_by', cause: { kind: 'tests', path } };
@@ -61,70 +51,84 @@ function lent(name: string, by: keyof FileRow['lent'], amount: 'value' | 'larges
 const saturated = (value: number) => value / (value + 1);
 
 /** Data is a collection with other statistics, so its scores are not measured against the code's at full value. */
-const ownScale = (row: FileRow, value: number) => (row.isData ? value / 2 : value);
+const onOwnScale = (files: Files, row: number, column: number) =>
+  files.sum(row, column) / (files.has(row, FLAG.implementation | FLAG.test) ? 1 : 2);
 
-const PERIPHERAL =
-  /(?:^|\/)(?:_?examples?|samples?|demos?|docs?|documentation|bench(?:es|marks?)?|scripts?|tools?|contrib|tutorials?|galler(?:y|ies)|website|fuzz\w*|dist|build|deprecated|legacy|extern(?:als?)?)\//i;
-const SUPPORTING = /(?:^|\/)(?:tests?|testing|dependencies|deps|third.?party)\//i;
-const ENTRY_POINT = /(?:^|\/)(?:index|mod|lib|main|__init__)\.\w+$/;
-
-const SHARED: Feature<FileRow>[] = [
-  relative('title_words', (row) => ownScale(row, row.sums.title), words),
-  relative('code_words', (row) => ownScale(row, row.sums.code), words),
-  { name: 'best_part', value: (row) => Math.log1p(ownScale(row, row.bestParts[0] ?? 0)), reason: words },
-  relative('directory_words', ({ sums }) => sums.directory, path),
-  relative('name_words', ({ sums }) => sums.name, path),
-  { name: 'name_covered', value: ({ nameCovered }) => nameCovered, reason: path },
+const SHARED: Feature<Files>[] = [
+  relative('title_words', (files, row) => onOwnScale(files, row, FILE.title), words),
+  relative('code_words', (files, row) => onOwnScale(files, row, FILE.code), words),
+  { name: 'best_part', value: (files, row) => Math.log1p(onOwnScale(files, row, FILE.bestPart)), reason: words },
+  relative('directory_words', (files, row) => files.sum(row, FILE.directory), path),
+  relative('name_words', (files, row) => files.sum(row, FILE.name), path),
+  {
+    name: 'name_covered',
+    value: (files, row) =>
+      Math.min(1, files.sum(row, FILE.nameWords) / (files.catalog.nameWords[files.ids[row]!] || 1)),
+    reason: path,
+  },
   {
     name: 'named',
-    value: ({ mention }) => (mention && !mention.isModule && mention.frames.length === 0 ? mention.share : 0),
-    reason: mentioned,
+    value({ mentions }, row) {
+      const mention = mentions[row];
+      return mention && !mention.isModule && mention.frames.length === 0 ? mention.share : 0;
+    },
+    reason: named,
   },
   {
     name: 'innermost_frame',
-    value: ({ mention }) =>
-      (mention?.frames ?? []).reduce((best, { depth }) => Math.max(best, mention!.share / (1 + depth)), 0),
-    reason: mentioned,
+    value({ mentions }, row) {
+      const mention = mentions[row];
+      return mention?.frames.length ? mention.share / (1 + mention.frames[0]!.depth) : 0;
+    },
+    reason: named,
   },
-  { name: 'closest_commit', value: (row) => row.similar?.largest ?? 0, reason: similar },
-  lent('changed_with_code', 'changedWithCode', 'value'),
-  { name: 'peripheral', value: (row) => Number(PERIPHERAL.test(row.path)) },
-  { name: 'generated', value: ({ isGenerated }) => Number(isGenerated) },
+  { name: 'closest_commit', value: (files, row) => byCommits(files, row)?.largest ?? 0, reason: similar },
+  supported('changed_with_code', 'changedWithCode', 'sum'),
+  { name: 'peripheral', value: (files, row) => Number(files.has(row, FLAG.peripheral)) },
+  { name: 'generated', value: (files, row) => Number(files.has(row, FLAG.generated)) },
 ];
 
-export const FILE_FEATURES: Feature<FileRow>[] = [
+export const FILE_FEATURES: Feature<Files>[] = [
   ...SHARED,
-  relative(
-    'best_parts',
-    (row) =>
-      ownScale(
-        row,
-        row.bestParts.reduce((sum, score) => sum + score, 0),
-      ),
-    words,
-  ),
-  relative('symbol_title_words', ({ sums }) => sums.symbolTitle, words),
-  { name: 'defines_title_name', value: ({ sums }) => saturated(2 * sums.definesTitle), reason: defines },
-  { name: 'defines_prose_name', value: ({ sums }) => saturated(sums.definesProse), reason: defines },
-  { name: 'defines_title_word', value: ({ sums }) => saturated(2 * sums.definesPlainTitle), reason: defines },
-  { name: 'literal', value: ({ sums }) => saturated(sums.literal / 3), reason: literal },
+  relative('best_parts', (files, row) => onOwnScale(files, row, FILE.bestParts), words),
+  relative('symbol_title_words', (files, row) => files.sum(row, FILE.symbolTitle), words),
+  {
+    name: 'defines_title_name',
+    value: (files, row) => saturated(2 * files.sum(row, FILE.definesTitle)),
+    reason: defines,
+  },
+  { name: 'defines_prose_name', value: (files, row) => saturated(files.sum(row, FILE.definesProse)), reason: defines },
+  {
+    name: 'defines_title_word',
+    value: (files, row) => saturated(2 * files.sum(row, FILE.definesPlainTitle)),
+    reason: defines,
+  },
+  { name: 'literal', value: (files, row) => saturated(files.sum(row, FILE.literal) / 3), reason: literal },
   {
     name: 'module_in_title',
-    value: ({ mention }) => (mention?.isModule && mention.zone === 'title' ? mention.share : 0),
-    reason: mentioned,
+    value({ mentions }, row) {
+      const mention = mentions[row];
+      return mention?.isModule && mention.zone === 'title' ? mention.share : 0;
+    },
+    reason: named,
   },
-  { name: 'any_similar_commit', value: (row) => Number(row.similar !== undefined), reason: similar },
-  lent('changed_with_tests', 'changedWithTests', 'largest'),
-  relative('beside_leaders', ({ beside }) => beside),
-  { name: 'supporting', value: (row) => Number(SUPPORTING.test(row.path)) },
-  { name: 'not_a_program', value: (row) => Number(fileTypeOf(row.path) !== 'program') },
-  { name: 'entry_point', value: (row) => Number(ENTRY_POINT.test(row.path)) },
-  { name: 'depth', value: (row) => Math.log(row.path.split('/').length) },
+  { name: 'any_similar_commit', value: (files, row) => Number(byCommits(files, row) !== undefined), reason: similar },
+  supported('changed_with_tests', 'changedWithTests', 'largest'),
+  relative('beside_leaders', ({ catalog: { directory }, ids, leaders }, row) => {
+    let sum = 0;
+    for (const { id, weight } of leaders.code)
+      if (id !== ids[row] && directory[id] === directory[ids[row]!]) sum += weight;
+    return sum;
+  }),
+  { name: 'supporting', value: (files, row) => Number(files.has(row, FLAG.supporting)) },
+  { name: 'not_a_program', value: (files, row) => Number(!files.has(row, FLAG.program)) },
+  { name: 'entry_point', value: (files, row) => Number(files.has(row, FLAG.entryPoint)) },
+  { name: 'depth', value: ({ catalog, ids }, row) => Math.log(catalog.depth[ids[row]!]!) },
 ];
 
-export const TEST_FEATURES: Feature<FileRow>[] = [
+export const TEST_FEATURES: Feature<Files>[] = [
   ...SHARED,
-  relative('prose_words', ({ sums }) => sums.prose, words),
-  relative('directory_title_words', ({ sums }) => sums.directoryTitle, path),
-  lent('tests_best', 'namedAfterCode', 'value'),
+  relative('prose_words', (files, row) => files.sum(row, FILE.prose), words),
+  relative('directory_title_words', (files, row) => files.sum(row, FILE.directoryTitle), path),
+  supported('tests_best', 'namedAfterCode', 'sum'),
 ];

@@ -1,88 +1,177 @@
-// Ranks what was retrieved: fill features ▸ score, for code, then for tests, then for parts.
-import type { Collection } from '../../model/snapshot.js';
-import type { Reach } from '../reach/reach.js';
-import type { Matched, Weighted } from '../retrieve/retrieval.js';
-import type { Work } from '../task.js';
+// From features to chances: for code, then for tests, and on request for the parts of one file.
+import { descendingOrder } from '../../model/order.js';
+import { FLAG } from '../../model/snapshot.js';
+import { subjectTerm } from '../../text/terms.js';
+import type { Policy } from '../policy.js';
+import { type Support, support } from '../search/history.js';
+import type { Search } from '../search/search.js';
+import type { Weighted } from '../search/shortlist.js';
+import { QUOTAS, RANK } from '../tuning.js';
 import { type AskedFor, definitionsAskedFor } from './asked-for.js';
-import { bestOf } from './best.js';
 import { FILE_FEATURES, TEST_FEATURES } from './file-features.js';
-import { type FileRow, fileRowsOf, LENDERS, type Lenders, lendersOf } from './file-rows.js';
-import { type MatchedFile, matchedFiles, type Search } from './matched-files.js';
-import { Model, type Scored } from './model.js';
-import { PART_FEATURES, type PartRow, partRowsOf } from './part-features.js';
-import { matchedPartsOf, partQueryOf } from './part-matches.js';
+import { Files, type Leaders } from './files.js';
+import { type Contribution, Model, type Scored } from './model.js';
+import { PART_FEATURES } from './part-features.js';
+import { PartMatcher, type Parts } from './parts.js';
 import fitted from './weights.json' with { type: 'json' };
 
-const MODELS = {
+export const MODELS = {
   files: new Model(FILE_FEATURES, fitted.files),
   parts: new Model(PART_FEATURES, fitted.parts),
   tests: new Model(TEST_FEATURES, fitted.tests),
 };
 
-export interface Ranking {
-  search: Search;
+/** A name that more files share is a convention, such as `index` or `main`, and points at none of them. */
+const MOST_NAMESAKES = 20;
+
+export class RankedFile {
+  readonly row: number;
+  readonly id: number;
+  /** Among the files that were scored with it, that the work changes this one. */
+  readonly chance: number;
+  private told: Contribution[] | undefined;
+
+  constructor(
+    readonly scored: Scored<Files>,
+    readonly position: number,
+  ) {
+    this.row = scored.rows[position]!;
+    this.id = scored.table.ids[this.row]!;
+    this.chance = scored.chances[position]!;
+  }
+
+  reasons(): Contribution[] {
+    this.told ??= this.scored.reasons(this.position);
+    return this.told;
+  }
+}
+
+export class Ranking {
   /** Code and data files, and then tests, each likeliest first. */
-  files: Scored<FileRow>[];
-  tests: Scored<FileRow>[];
+  readonly files: RankedFile[];
+  readonly tests: RankedFile[];
   /** The definitions of the symbol whose name is the whole title. */
-  askedFor: AskedFor[];
-}
+  readonly askedFor: AskedFor[];
+  private readonly matcher: PartMatcher;
+  private readonly scoredParts = new Map<number, Scored<Parts>>();
 
-export function rank(reach: Reach, task: Work, matched: Matched): Ranking {
-  const seeds = new Set(task.seeds.map(({ id }) => id));
-  const search: Search = { reach, catalog: reach.catalog, seeds, partQuery: partQueryOf(matched), ...matched };
-  const { byWords, bySimilarCommits } = matched;
-  const sharpened = (best: Weighted[]) => best.map(({ id, weight }) => ({ id, weight: weight ** 3 }));
-  const idsOf = (...lists: Weighted[][]) => lists.flatMap((list) => list.map(({ id }) => id));
-  const lentBy = ({ best, namesakes }: Lenders, collection: Collection) => [
-    ...reach.ask('changedWith', { files: best, collection }).ids,
-    ...idsOf(bestOf(search, namesakes, collection)),
-  ];
+  constructor(
+    readonly search: Search,
+    policy: Policy,
+  ) {
+    const { byWords, similar } = search;
+    this.matcher = new PartMatcher(search);
+    const sharpened = (best: Weighted[]) =>
+      best.slice(0, RANK.leaders).map(({ id, weight }) => ({ id, weight: weight ** 3 }));
 
-  const lenders = {
-    code: lendersOf(reach, sharpened(leadersOf(search))),
-    tests: lendersOf(reach, sharpened(byWords.test), 'code'),
-  };
-  const lentCode = [...lentBy(lenders.code, 'code'), ...lentBy(lenders.tests, 'code')];
-  const sources = [
-    ...matchedFiles(search, 'code', [...idsOf(byWords.code, bySimilarCommits.code), ...lentCode]),
-    ...matchedFiles(search, 'data', idsOf(byWords.data)),
-  ];
-  const files = likeliestFirst(MODELS.files.score(fileRowsOf(reach, sources, lenders)));
+    const byCommits = search.bestOf(similar.supports, 'code');
+    const [code, tests] = [sharpened(firstLeaders(search, byCommits)), sharpened(byWords.test)];
+    const changedWithTests = changedWith(search, tests);
+    const leaders: Leaders = {
+      code,
+      changedWithCode: changedWith(search, code),
+      changedWithTests,
+      namedAfterCode: new Map(),
+    };
+    const supported = [leaders.changedWithCode, changedWithTests, namedAfter(search, tests, 'code')];
+    const sources = [...byWords.code, ...byCommits, ...supported.flatMap((one) => search.bestOf(one, 'code'))];
+    const survivors = Math.max(
+      RANK.survivors.code,
+      (QUOTAS.budgets * policy.budget) / QUOTAS.tokensOfAFile,
+      policy.maxCandidates ?? 0,
+    );
+    this.files = this.cascade(
+      MODELS.files,
+      new Files(
+        search,
+        [
+          ['code', sources],
+          ['data', byWords.data],
+        ],
+        leaders,
+      ),
+      survivors,
+    );
 
-  // Tests borrow from the files as they were finally ranked.
-  const code = lendersOf(
-    reach,
-    files.map(({ row, chance }) => ({ id: row.id, weight: chance / files[0]!.chance })),
-    'test',
-  );
-  const testFiles = matchedFiles(search, 'test', [
-    ...idsOf(byWords.test, bySimilarCommits.test),
-    ...lentBy(code, 'test'),
-  ]);
-  const tests = likeliestFirst(MODELS.tests.score(fileRowsOf(reach, testFiles, { code, tests: lenders.tests })));
-  const likeliest = [...files, ...tests].map(({ row }) => row.id);
-  return { search, files, tests, askedFor: definitionsAskedFor(reach, matched.title, likeliest) };
-}
+    // Tests follow the files as they were finally ranked.
+    const best = this.files
+      .slice(0, RANK.leaders)
+      .map(({ id, chance }) => ({ id, weight: chance / this.files[0]!.chance }));
+    const ofTests: Leaders = {
+      code: best,
+      changedWithCode: changedWith(search, best),
+      changedWithTests,
+      namedAfterCode: namedAfter(search, best, 'test'),
+    };
+    const signs = [similar.supports, ofTests.changedWithCode, ofTests.namedAfterCode];
+    const testFiles = [...byWords.test, ...signs.flatMap((one) => search.bestOf(one, 'test'))];
+    // Tests take the places that code leaves.
+    const places = Math.max(RANK.survivors.test, QUOTAS.leastObjects.source - this.files.length);
+    this.tests = this.cascade(MODELS.tests, new Files(search, [['test', testFiles]], ofTests), places);
 
-/** In the order of their lines. Each chance is within the file. Empty for a text that is not cut. */
-export function rankParts({ reach, mentions, partQuery }: Search, id: number, file?: MatchedFile): Scored<PartRow>[] {
-  const pieces = reach.parts(id);
-  if (pieces.length === 0) return [];
-  const parts = file?.parts ?? matchedPartsOf(reach, id, partQuery, []);
-  return MODELS.parts.score(partRowsOf(pieces, parts, mentions.get(id)));
+    this.askedFor = definitionsAskedFor(search.snapshot, search.title, () =>
+      [...this.files, ...this.tests].map(({ id }) => id),
+    );
+  }
+
+  /** The text must be cut. Each chance is within the file, and a part's row is its position. */
+  partsOf(id: number): Scored<Parts> {
+    let scored = this.scoredParts.get(id);
+    if (!scored) {
+      const parts = this.matcher.partsOf(id);
+      scored = MODELS.parts.score(
+        parts,
+        parts.ranks.map((_, part) => part),
+      );
+      this.scoredParts.set(id, scored);
+    }
+    return scored;
+  }
+
+  /**
+   * Scores all files by what the columns and the postings say, and then again with the parts of the large ones that can
+   * still win. The other large ones drop out.
+   */
+  private cascade(model: Model<Files>, files: Files, survivors: number): RankedFile[] {
+    let rows = files.ids.map((_, row) => row);
+    let large = rows.filter((row) => files.has(row, FLAG.cut));
+    if (large.length > survivors) {
+      const likeliest = descendingOrder(model.score(files, rows).chances).filter((row) => files.has(row, FLAG.cut));
+      const out = new Set(likeliest.splice(survivors));
+      [rows, large] = [rows.filter((row) => !out.has(row)), likeliest];
+    }
+    for (const row of large) files.readParts(row, this.matcher.partsOf(files.ids[row]!));
+    const scored = model.score(files, rows);
+    return descendingOrder(scored.chances).map((position) => new RankedFile(scored, position));
+  }
 }
 
 /** The code that leads before any model has a say: by its words, by being named, and by similar commits. */
-function leadersOf(search: Search): Weighted[] {
-  const values = new Map(search.byWords.code.map(({ id, weight }) => [id, { value: weight }]));
-  const add = (id: number, value: number) => values.set(id, { value: (values.get(id)?.value ?? 0) + value });
-  for (const { id, weight } of search.bySimilarCommits.code) add(id, 0.4 * weight);
-  for (const [id, { share, isModule }] of search.mentions) add(id, share * (isModule ? 0.15 : 0.4));
-  return bestOf(search, values, 'code', LENDERS);
+function firstLeaders(search: Search, byCommits: Weighted[]): Weighted[] {
+  const { similarCommits, named, namedAsModule } = RANK.leading;
+  const values = new Map<number, Support>();
+  for (const { id, weight } of search.byWords.code) support(values, id, weight, id);
+  for (const { id, weight } of byCommits) support(values, id, similarCommits * weight, id);
+  for (const [id, { share, isModule }] of search.mentions)
+    support(values, id, share * (isModule ? namedAsModule : named), id);
+  return search.bestOf(values, 'code', RANK.leaders);
 }
 
-/** The sort is stable, and the files come in the order of their identifiers. */
-function likeliestFirst<Row>(rows: Scored<Row>[]): Scored<Row>[] {
-  return rows.sort((left, right) => right.chance - left.chance);
+function changedWith({ snapshot }: Search, leaders: Weighted[]): Map<number, Support> {
+  const supports = new Map<number, Support>();
+  for (const { id: leader, weight } of leaders) {
+    const { ids, cosines } = snapshot.companionsOf(leader);
+    for (let at = 0; at < ids.length; at++) support(supports, ids[at]!, weight * cosines[at]!, leader);
+  }
+  return supports;
+}
+
+/** Only tests and code are named after each other. */
+function namedAfter({ snapshot }: Search, leaders: Weighted[], among: 'code' | 'test'): Map<number, Support> {
+  const supports = new Map<number, Support>();
+  for (const { id: leader, weight } of leaders) {
+    const ids = snapshot.objectsWith(subjectTerm(snapshot.paths.of(leader), among), MOST_NAMESAKES);
+    for (const id of ids) support(supports, id, weight / Math.sqrt(ids.length), leader);
+  }
+  return supports;
 }

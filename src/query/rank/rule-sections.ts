@@ -1,8 +1,11 @@
 // Which sections of a rule matter most: those that share words with the intent, and those that any change must obey.
-import type { IndexedObject, Objects, Piece } from '../../model/snapshot.js';
+import { appendTo } from '../../model/collections.js';
+import { remembered } from '../../model/remembered.js';
+import type { Piece, Snapshot } from '../../model/snapshot.js';
 import { sectionsOf } from '../../text/sections.js';
 import { Words } from '../../text/words.js';
-import type { QueryTerm } from '../retrieve/terms.js';
+import type { Term } from '../search/terms.js';
+import { RULES } from '../tuning.js';
 
 export interface RuleSection {
   piece: Piece;
@@ -16,7 +19,8 @@ export interface GradedSection extends RuleSection {
 }
 
 interface ReadSection extends RuleSection {
-  words: Set<number>;
+  /** Its distinct words. */
+  length: number;
   /** Its grade with no intent to go by. */
   prior: number;
 }
@@ -24,47 +28,53 @@ interface ReadSection extends RuleSection {
 const COMMAND = /\b(?:must|never|always|do not|don't|required?|important|critical|avoid|prefer)\b/gi;
 const ABOUT_CHANGES = /\b(?:test|style|standard|convention|guideline|rule|lint|commit|build|architecture|structure)/i;
 
-/** These add up to 1. */
-const WEIGHT = { words: 0.45, commands: 0.2, heading: 0.25, early: 0.1 };
-
 /** With this many, a section counts as all commands. */
 const MANY_COMMANDS = 3;
 
 const words = new Words();
-const known = new WeakMap<IndexedObject, ReadSection[]>();
 
 /** Best first. The grades depend on the rule and the intent, and not on how many files have a word. */
-export function gradedSections(reach: Objects, object: IndexedObject, terms: QueryTerm[]): GradedSection[] {
-  const sections = sectionsOfRule(reach, object);
+export function gradedSections(snapshot: Snapshot, id: number, terms: Term[]): GradedSection[] {
+  const { sections, byWord } = readRule(snapshot, id);
   const scores = sections.map(() => 0);
   for (const { kind, hash, title, prose } of terms) {
-    if (kind !== 'word') continue;
-    const holders: number[] = [];
-    for (let at = 0; at < sections.length; at++) if (sections[at]!.words.has(hash)) holders.push(at);
-    const idf = Math.log(sections.length / holders.length);
-    for (const at of holders) scores[at]! += ((2 * title + prose) * idf) / Math.sqrt(sections[at]!.words.size + 20);
+    const holding = kind === 'word' ? byWord.get(hash) : undefined;
+    if (!holding) continue;
+    const weight = (2 * title + prose) * Math.log(sections.length / holding.length);
+    for (const at of holding) scores[at]! += weight / Math.sqrt(sections[at]!.length + 20);
   }
   const best = scores.reduce((most, score) => Math.max(most, score), 0) || 1;
   return sections
-    .map(({ piece, lines, prior }, at) => ({ piece, lines, grade: prior + (WEIGHT.words * scores[at]!) / best }))
+    .map(({ piece, lines, prior }, at) => ({ piece, lines, grade: prior + (RULES.section.words * scores[at]!) / best }))
     .sort((left, right) => right.grade - left.grade);
 }
 
-export function sectionsOfRule(reach: Objects, object: IndexedObject): ReadSection[] {
-  if (!known.has(object)) known.set(object, readSections(reach, object));
-  return known.get(object)!;
+export function sectionsOfRule(snapshot: Snapshot, id: number): RuleSection[] {
+  return readRule(snapshot, id).sections;
 }
 
-function readSections(reach: Objects, object: IndexedObject): ReadSection[] {
-  const markdown = reach.text(reach.whole(object.id)).toString();
-  return sectionsOf(markdown).flatMap(({ lines, text, heading }, at) => {
-    const piece = reach.range(object.id, lines);
-    if (!piece) return [];
+/** `byWord` has the positions of the sections that hold each. */
+const readRule = remembered((snapshot: Snapshot, id: number) => {
+  const sections: ReadSection[] = [];
+  const byWord = new Map<number, number[]>();
+  const weights = RULES.section;
+  for (const { lines, text, heading } of sectionsOf(snapshot.text(snapshot.whole(id)).toString())) {
+    const piece = snapshot.range(id, lines);
+    if (!piece) continue;
     const { hashes, count } = words.scan(Buffer.from(`${heading}\n${text}`));
+    const distinct = new Set(hashes.subarray(0, count));
+    for (const word of distinct) appendTo(byWord, word, sections.length);
     const commands = Math.min(1, (text.match(COMMAND)?.length ?? 0) / MANY_COMMANDS);
     const prior =
-      WEIGHT.commands * commands + WEIGHT.heading * Number(ABOUT_CHANGES.test(heading)) + WEIGHT.early / (at + 1);
-    const said = text.split('\n').flatMap((line) => line.trim() || []);
-    return { piece, lines: said, words: new Set(hashes.subarray(0, count)), prior };
-  });
-}
+      weights.commands * commands +
+      weights.heading * Number(ABOUT_CHANGES.test(heading)) +
+      weights.early / (sections.length + 1);
+    sections.push({
+      piece,
+      lines: text.split('\n').flatMap((line) => line.trim() || []),
+      length: distinct.size,
+      prior,
+    });
+  }
+  return { sections, byWord };
+});

@@ -1,37 +1,50 @@
 // The same text under two kinds, or at two paths.
-
 import { appendTo } from '../../model/collections.js';
+import {
+  type Entry,
+  type Evidence,
+  evidenceOf,
+  type Findings,
+  type Merge,
+  strongerRole,
+} from '../../model/evidence.js';
 import { compareText } from '../../model/order.js';
-import { strongestOf } from '../strongest.js';
-import type { Entry, Findings } from './entry.js';
+import { TIER_RANK } from '../../model/vocabulary.js';
 
 /** Excludes duplicates. Returns a map from each dropped identifier to the entry kept in its place. */
 export function dropDuplicates(entries: Entry[], findings: Findings): Map<string, Entry> {
   const replacements = new Map<string, Entry>();
   for (const group of sameTexts(entries)) {
     const [kept, ...others] = group.sort(byPreference) as [Entry, ...Entry[]];
-    const { uri, path, kind } = kept.candidate;
+    const { uri, object } = kept.piece;
+    const isBeside = ({ piece }: Entry) => piece.object.path === object.path;
     const duplicates = others.filter(
-      ({ candidate, required }) => !required && (candidate.path !== path || candidate.kind !== kind),
+      (one) => !one.required && !(isBeside(one) && one.piece.object.kind === object.kind),
     );
+    if (duplicates.length > 0) noteWays(kept, evidenceOf(kept), findings.merges);
     for (const key of ['path', 'content'] as const) {
-      const dropped = duplicates.filter(({ candidate }) => (candidate.path === path) === (key === 'path'));
-      if (dropped.length === 0) continue;
-      findings.merges.push({ kept: uri, dropped: dropped.map(({ candidate }) => candidate.uri), key });
+      const dropped = duplicates.filter((one) => isBeside(one) === (key === 'path')).map(({ piece }) => piece.uri);
+      if (dropped.length > 0) findings.merges.push({ kept: uri, dropped, key });
     }
     for (const duplicate of duplicates) {
       duplicate.exclusion = { reason: 'duplicate', of: uri };
-      replacements.set(duplicate.candidate.uri, kept);
+      replacements.set(duplicate.piece.uri, kept);
+      if (duplicate.tier === TIER_RANK.task) kept.tier = duplicate.tier;
+      kept.relevance = Math.max(kept.relevance, duplicate.relevance);
+      kept.depth = Math.min(kept.depth, duplicate.depth);
+      if (duplicate.role === 'declared') kept.role = strongerRole(kept.role, 'declared');
+      for (const evidence of evidenceOf(duplicate)) kept.evidence.push(evidence);
     }
-    if (duplicates.length > 0) inherit(kept, duplicates);
   }
   return replacements;
 }
 
-/**
- * Groups the entries that have the same text. A part joins a whole copy of its file. A candidate that is not in the
- * index is grouped by its path.
- */
+/** Records that one candidate was reached in several ways of its own. */
+export function noteWays({ piece }: Entry, ways: Evidence[], merges: Merge[]): void {
+  if (ways.length > 1) merges.push({ kept: piece.uri, dropped: [], key: 'uri', ways: ways.length });
+}
+
+/** Groups the entries that have the same text. A part joins a whole copy of its file. */
 function sameTexts(entries: Entry[]): Entry[][] {
   const firstByText = new Map<string, Entry>();
   const groups = new Map<Entry, Entry[]>();
@@ -40,40 +53,23 @@ function sameTexts(entries: Entry[]): Entry[][] {
     if (first) appendTo(groups, first, entry);
     else firstByText.set(text, entry);
   };
-  const wholes = entries.filter(({ piece }) => piece && !piece.lines);
-  for (const entry of wholes) join(entry, entry.piece!.hash);
+  for (const entry of entries) if (!entry.piece.lines) join(entry, entry.piece.hash);
   for (const entry of entries) {
-    const { piece, candidate } = entry;
-    if (piece?.lines) join(entry, firstByText.has(piece.object.hash) ? piece.object.hash : piece.hash);
-    else if (!piece && candidate.path) {
-      const atPath = candidate.lines ? [] : wholes.filter((whole) => whole.candidate.path === candidate.path);
-      join(entry, atPath.length === 1 ? atPath[0]!.piece!.hash : `${candidate.path}\0${candidate.lines}`);
-    }
+    const { lines, object, hash } = entry.piece;
+    if (lines) join(entry, firstByText.has(object.hash) ? object.hash : hash);
   }
   return [...groups].map(([first, rest]) => [first, ...rest]);
 }
 
 function byPreference(left: Entry, right: Entry): number {
-  const specificity = ({ candidate: { kind } }: Entry) => (kind === 'file' ? 0 : kind === 'document' ? 1 : 2);
-  const isWhole = ({ candidate }: Entry) => Number(!candidate.lines);
+  const specificity = ({ piece: { object } }: Entry) =>
+    object.kind === 'file' ? 0 : object.kind === 'document' ? 1 : 2;
   return (
     Number(right.required) - Number(left.required) ||
-    isWhole(right) - isWhole(left) ||
-    Number(!!right.candidate.already_had) - Number(!!left.candidate.already_had) ||
+    Number(!right.piece.lines) - Number(!left.piece.lines) ||
+    Number(right.isHad) - Number(left.isHad) ||
     specificity(right) - specificity(left) ||
-    right.candidate.relevance - left.candidate.relevance ||
-    compareText(left.candidate.uri, right.candidate.uri)
+    right.relevance - left.relevance ||
+    compareText(left.piece.uri, right.piece.uri)
   );
-}
-
-function inherit(kept: Entry, duplicates: Entry[]): void {
-  const merged = { ...kept.candidate };
-  for (const { candidate: lost } of duplicates) {
-    if (lost.tier === 'task') merged.tier = lost.tier;
-    merged.relevance = Math.max(merged.relevance, lost.relevance);
-    merged.confidence = Math.max(merged.confidence, lost.confidence);
-    merged.depth = Math.min(merged.depth, lost.depth);
-  }
-  merged.evidence = strongestOf([kept, ...duplicates].flatMap(({ candidate }) => candidate.evidence));
-  kept.candidate = merged;
 }

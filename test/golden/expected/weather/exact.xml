@@ -75,19 +75,24 @@ export function readHeat(station: Station): Reading {
 }
 
 ]]></entry>
-<note>Not shown: lines 133-152.</note>
-<entry path="src/readings.ts" lines="153-163" symbols="readSurf" reason='As above.'>
+<note>Not shown: lines 133-142.</note>
+<item>line 134: export function readGlare(station: Station): Reading</item>
+<entry path="src/readings.ts" lines="143-152" symbols="readDew" reason='As above.'>
 <![CDATA[
-/** The mean of the surf samples that a station took in the last hour. */
-export function readSurf(station: Station): Reading {
-  const samples = station.samples.filter((sample) => sample.sensor === 'surf' && isRecent(sample));
+/** The mean of the dew samples that a station took in the last hour. */
+export function readDew(station: Station): Reading {
+  const samples = station.samples.filter((sample) => sample.sensor === 'dew' && isRecent(sample));
   if (samples.length === 0) {
-    throw new Error('the surf sensor sent nothing in the last hour');
+    throw new Error('the dew sensor sent nothing in the last hour');
   }
   const total = samples.reduce((sum, sample) => sum + sample.value, 0);
-  return { sensor: 'surf', value: total / samples.length };
+  return { sensor: 'dew', value: total / samples.length };
 }
 
+]]></entry>
+<note>Not shown: lines 153-162.</note>
+<entry path="src/readings.ts" lines="163-163" reason='As above.'>
+<![CDATA[
 // Samples may be two hours old.
 ]]></entry>
 <entry path="src/units.ts" symbols="toCelsius" reason='It has changed together with src/alerts.ts.'>
@@ -111,7 +116,13 @@ test('an hour of samples has a mean', () => {
   assert.equal(readRain(wet).value, 2);
 });
 ]]></entry>
+<note>Related:</note>
+<entry path="README.md" reason='It matches "alert".'>
+<![CDATA[
+# Weather
+
+Stations send samples, and a frost alert goes out at night.
+]]></entry>
 <note>Did not fit:</note>
-<omitted path="README.md"/>
-<omitted path="src/readings.ts" lines="143-152"/>
+<omitted path="src/readings.ts" lines="153-162"/>
 </context>

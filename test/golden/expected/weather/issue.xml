@@ -101,7 +101,7 @@ export function readTide(station: Station): Reading {
 <item>line 74: export function readSnow(station: Station): Reading</item>
 <item>line 84: export function readHail(station: Station): Reading</item>
 <item>line 94: export function readFog(station: Station): Reading</item>
-<entry path="src/readings.ts" lines="103-132" symbols="readDust, readSmoke, readHeat" reason='As above.'>
+<entry path="src/readings.ts" lines="103-142" symbols="readDust, readSmoke, readHeat, readGlare" reason='As above.'>
 <![CDATA[
 /** The mean of the dust samples that a station took in the last hour. */
 export function readDust(station: Station): Reading {
@@ -133,6 +133,16 @@ export function readHeat(station: Station): Reading {
   return { sensor: 'heat', value: total / samples.length };
 }
 
+/** The mean of the glare samples that a station took in the last hour. */
+export function readGlare(station: Station): Reading {
+  const samples = station.samples.filter((sample) => sample.sensor === 'glare' && isRecent(sample));
+  if (samples.length === 0) {
+    throw new Error('the glare sensor sent nothing in the last hour');
+  }
+  const total = samples.reduce((sum, sample) => sum + sample.value, 0);
+  return { sensor: 'glare', value: total / samples.length };
+}
+
 ]]></entry>
 <entry path="src/alerts.ts" symbols="shouldAlert" reason='It matches "reading", "frost" and "read frost".'>
 <![CDATA[
@@ -147,9 +157,15 @@ test('an hour of samples has a mean', () => {
   assert.equal(readRain(wet).value, 2);
 });
 ]]></entry>
+<note>Related:</note>
+<entry path=".beads/issues.jsonl" id="wx-b2" reason='The intent mentions wx-b2.'>
+<![CDATA[
+# wx-b2: Let a silent sensor be
+
+Status: closed
+]]></entry>
 <note>Did not fit:</note>
-<omitted path=".beads/issues.jsonl" id="wx-b2"/>
-<omitted path="src/readings.ts" lines="133-142"/>
+<omitted path="src/readings.ts" lines="143-152"/>
 <omitted path="src/station.ts"/>
 <omitted path="src/units.ts"/>
 </context>

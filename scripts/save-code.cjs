@@ -1,0 +1,6 @@
+// Preloaded by cache-code.js.
+const { compiled } = require('../dist/chunks/launch.cjs');
+
+process.on('exit', () => {
+  for (const chunk of compiled) chunk.saveCache();
+});
