@@ -2,7 +2,8 @@
 import { appendTo } from '../model/collections.js';
 import type { Lines } from '../model/identifier.js';
 import { joinPath } from '../model/paths.js';
-import type { Snapshot } from '../model/snapshot.js';
+import { without } from '../model/ranges.js';
+import type { Piece, Snapshot } from '../model/snapshot.js';
 import { findPiece, pathIn } from './find.js';
 
 export interface Had {
@@ -12,7 +13,7 @@ export interface Had {
   unknown: string[];
 }
 
-const ALL: Lines = [1, Infinity];
+const ALL: Lines = [1, Number.MAX_SAFE_INTEGER];
 
 export function hadOf(snapshot: Snapshot, have: string[]): Had {
   const had: Had = { lines: new Map(), unknown: [] };
@@ -26,4 +27,9 @@ export function hadOf(snapshot: Snapshot, have: string[]): Had {
     if (ids.length === 0 && snapshot.leftOut(pathIn(typed)) === undefined) had.unknown.push(typed);
   }
   return had;
+}
+
+export function hasAll(had: Had, { object, lines = ALL }: Piece): boolean {
+  const known = had.lines.get(object.id);
+  return known !== undefined && without(lines, known).length === 0;
 }

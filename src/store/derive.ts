@@ -17,6 +17,7 @@ export function deriveArrays(connection: Connection, columns: Columns): void {
     if (end - first > 1) byPath.subarray(first, end).sort((left, right) => uriRank[left]! - uriRank[right]!);
   }
   markLinks(connection, columns.flags);
+  markRenamed(connection, columns);
   writeArrays(connection, {
     ...columns,
     uriRank,
@@ -59,16 +60,30 @@ function pathListOf(paths: string[]): PathList {
 }
 
 function markLinks(connection: Connection, flags: Columns['flags']): void {
-  for (let id = 0; id < flags.length; id++) flags[id]! &= ~(FLAG.unresolved | FLAG.superseded | FLAG.renamed);
+  for (let id = 0; id < flags.length; id++) flags[id]! &= ~(FLAG.unresolved | FLAG.superseded);
   const mark = (flag: number, sql: string) => {
     for (const id of idsOf(connection, sql)) flags[id]! |= flag;
   };
-  mark(FLAG.renamed, "SELECT id FROM objects INDEXED BY objects_by_uri WHERE instr(uri, '~') > 0");
   mark(FLAG.unresolved, 'SELECT source FROM refs WHERE target IS NULL AND problem IS NOT NULL');
   mark(
     FLAG.superseded,
     "SELECT iif(reversed, source, target) FROM refs WHERE edge = 'supersedes' AND target IS NOT NULL",
   );
+}
+
+const MARKS = 2 ** 12;
+
+/** A mark such as `~2` can change while its file does not, so the low bits of each digest are kept for it. */
+function markRenamed(connection: Connection, { flags, digest }: Columns): void {
+  for (let id = 0; id < flags.length; id++) {
+    flags[id]! &= ~FLAG.renamed;
+    digest[id]! -= digest[id]! % MARKS;
+  }
+  const sql = "SELECT id, uri FROM objects INDEXED BY objects_by_uri WHERE instr(uri, '~') > 0";
+  for (const [id, uri] of connection.prepare<[], [number, string]>(sql).raw().all()) {
+    flags[id]! |= FLAG.renamed;
+    digest[id]! += Number(/~(\d{1,9})$/.exec(uri)?.[1] ?? 0) % MARKS;
+  }
 }
 
 /** Link codes, heaviest first. */

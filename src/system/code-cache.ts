@@ -12,22 +12,34 @@ export interface CompiledChunk {
   saveCache(): void;
 }
 
-/** Without a cache that fits, the chunk is compiled from its source. */
-export function compileChunk(file: string): CompiledChunk {
+type Hash = (bytes: Uint8Array) => bigint;
+
+const SEAL_BYTES = 16;
+
+/** Without a cache that fits, or without a `hash` to check one, the chunk is compiled from its source. */
+export function compileChunk(file: string, hash: Hash | undefined): CompiledChunk {
   const source = readFileSync(file);
   const cacheFile = `${file}.${RUNTIME}.cache`;
+  // V8 would accept the bytecode of any source of the same length, and crash on bytecode that is damaged.
+  const sealOf = (bytecode: Buffer) => Buffer.from(BigUint64Array.of(hash!(source), hash!(bytecode)).buffer);
+  const cache = hash && bytesOf(cacheFile);
+  const bytecode = cache?.subarray(SEAL_BYTES);
   const script = new Script(`(function (exports, require, module, __filename, __dirname) {${source.toString()}\n})`, {
     filename: file,
-    cachedData: bytecodeFor(source, cacheFile),
+    cachedData: bytecode && sealOf(bytecode).equals(cache!.subarray(0, SEAL_BYTES)) ? bytecode : undefined,
   });
-  return { script, saveCache: () => writeFileSync(cacheFile, Buffer.concat([source, script.createCachedData()])) };
+  return {
+    script,
+    saveCache() {
+      const made = script.createCachedData();
+      writeFileSync(cacheFile, Buffer.concat([sealOf(made), made]));
+    },
+  };
 }
 
-/** V8 would accept the bytecode of any source of the same length, so a cache starts with a copy of its source. */
-function bytecodeFor(source: Buffer, cacheFile: string): Buffer | undefined {
+function bytesOf(cacheFile: string): Buffer | undefined {
   try {
-    const cache = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
-    return cache?.subarray(0, source.length).equals(source) ? cache.subarray(source.length) : undefined;
+    return existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
   } catch {
     return undefined;
   }

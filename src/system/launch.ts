@@ -16,9 +16,12 @@ const DEFERRED = /^(?:node:child_process$|node:os$|\.\/markdown-it-)/;
 
 const requirePackage = createRequire(__filename);
 
+let hash: ((bytes: Uint8Array) => bigint) | undefined;
+
 /** Runs an entry of the bundle, and gives its exports. */
 export async function launch(entry: string): Promise<unknown> {
   const [loaded] = await Promise.allSettled([xxhash()]);
+  if (loaded.status === 'fulfilled') hash = loaded.value.h64Raw;
   // What `text/xxhash.ts` exports.
   modules.set('#xxhash', { exports: { loaded } });
   return load(`./${entry}.cjs`);
@@ -32,7 +35,7 @@ function load(name: string): unknown {
   if (modules.has(name)) return modules.get(name)!.exports;
   if (!name.startsWith('./')) return requirePackage(name);
   const file = join(dirname(__filename), name);
-  const chunk = compileChunk(file);
+  const chunk = compileChunk(file, hash);
   const module = { exports: {} };
   compiled.push(chunk);
   // Listed before it runs, since chunks may require each other in a circle.

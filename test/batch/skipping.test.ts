@@ -255,3 +255,18 @@ function watched(snapshot, note) {
   const all = [...Object.keys(snapshot), ...Object.getOwnPropertyNames(Object.getPrototypeOf(snapshot))];
   return { ...Object.fromEntries(all.map((name) => [name, bound(snapshot[name])])), ...own };
 }
+
+test('an issue whose duplicate mark changes, though its file does not, is not skipped over', async () => {
+  const task = (id, title, status) => frontMatter(`id: task-${id}\ntitle: ${title}\nstatus: ${status}`);
+  const repo = repository({
+    'backlog/tasks/a.md': task(7, 'Apples', 'Done'),
+    'backlog/tasks/b.md': task(7, 'Pears', 'Done'),
+    'backlog/tasks/c.md': task(7, 'Zebras migrate', 'Done'),
+    'backlog/tasks/d.md': task(1, 'Zebras migrate again', 'To Do'),
+  });
+  await batch({ repo });
+  expect(Object.values(outputOf(outFolder(repo))).join()).toMatch(/task-7~3/i);
+  write(repo, { 'backlog/tasks/b.md': task(8, 'Pears', 'Done') });
+  await batch({ repo });
+  expect(outputOf(outFolder(repo))).toEqual(await outputFromNothing(repo));
+});

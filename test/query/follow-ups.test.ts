@@ -1,6 +1,6 @@
 import { batch, explain, pack, select, spend } from 'devcontext';
 import { expect, test } from 'vitest';
-import { check, issue, jsonLines, short, uris } from '../support/repository.js';
+import { check, issue, jsonLines, many, short, uris } from '../support/repository.js';
 
 const lines = (count) => Array.from({ length: count }, (_, at) => `export const value${at + 1} = ${at};\n`).join('');
 const FILES = {
@@ -90,4 +90,21 @@ test("an issue's id may be a number, and a batch takes `have`", async () => {
   const out = (line) => void answers.push(JSON.parse(Buffer.from(line).toString()).answer);
   await batch({ repo, out, requests: jsonLines({ id: 1, issue: 42, have: ['src/b.ts'] }) });
   expect(answers.map((answer) => uris(had(answer)))).toEqual([['implementation/src/b.ts']]);
+});
+
+test('what the reader has leaves its room to other code, call after call', async () => {
+  const body = (at) => `def cart_total_${at}(items):\n${`    items = rounding(items, ${at})\n`.repeat(50)}`;
+  const { compile } = await check(many(40, (at) => ({ [`src/cart${at}.py`]: body(at) })));
+  const have = [];
+  for (let call = 0; call < 4; call++) {
+    const { selected } = compile({ intent: 'Cart total rounding', budget_tokens: 4500, have });
+    expect(selected.length).toBeGreaterThan(5);
+    have.push(...selected.map(({ uri }) => uri));
+  }
+});
+
+test('seeds that overlap pay once for the lines that they share', async () => {
+  const { compile } = await check({ 'src/a.ts': lines(300) });
+  const requiredFor = (...ranges) => compile({ uris: ranges.map((one) => `src/a.ts#${one}`) }).budget.required_tokens;
+  expect(requiredFor('L1-L100', 'L2-L101')).toBeLessThan(requiredFor('L1-L101') + 10);
 });

@@ -134,3 +134,12 @@ test('sections cover the text, and keep a heading with its text and a fence whol
   ).toBe(`## C\n\n${list}`);
   expect(sections.map(({ lines }) => lines[0])).toEqual([1, ...sections.slice(0, -1).map(({ lines }) => lines[1] + 1)]);
 });
+
+test('a section that a rule in hand already says is not sent again', async () => {
+  const { text } = await packed(
+    { 'AGENTS.md': LONG, 'CLAUDE.md': LONG.replace('always run them.', 'always run them. Use tabs.') },
+    { have: ['AGENTS.md'] },
+  );
+  expect(text).toContain('Use tabs.');
+  expect(text).not.toContain('Rounding happens once.');
+});

@@ -2,7 +2,7 @@
 import { type Entry, type Evidence, evidenceOf, newEntry } from '../../model/evidence.js';
 import type { Lines } from '../../model/identifier.js';
 import { descendingOrder, rounded } from '../../model/order.js';
-import { without } from '../../model/ranges.js';
+import { overlap, without } from '../../model/ranges.js';
 import { FLAG, type Piece, type Snapshot } from '../../model/snapshot.js';
 import { isPolicyKind, RELEVANCE, TIER_RANK, TIERS, tierOfKind } from '../../model/vocabulary.js';
 import { quotaOfTokens, Usage } from '../search/shortlist.js';
@@ -125,7 +125,13 @@ function withSeedParts({ snapshot, policy: { seedParts } }: Candidates, entries:
     const named = seedParts.filter(({ object }) => object.id === entry.piece.object.id).map(({ lines }) => lines!);
     return named.length > 0 ? cutAt(snapshot, entry, named, true).rest : entry;
   });
-  const seeds = seedParts.map((piece) => {
+  const apart = seedParts.flatMap((piece, at) => {
+    const { object, lines } = piece;
+    const earlier = seedParts.slice(0, at).flatMap((one) => (one.object.id === object.id ? [one.lines!] : []));
+    if (!earlier.some((one) => overlap(one, lines!))) return piece;
+    return without(lines!, earlier).map((rest) => snapshot.range(object.id, rest)!);
+  });
+  const seeds = apart.map((piece) => {
     const entry = raised(newEntry(piece, TIER_RANK.task), RELEVANCE.seed, 0, 'seed');
     entry.evidence.push(declaredBy('seed', RELEVANCE.seed, { kind: 'seed', lines: piece.lines }));
     return entry;

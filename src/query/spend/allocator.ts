@@ -57,7 +57,7 @@ export function allocate(entries: Entry[], { limit, shares, exemptKinds, prices 
   const tryToTake = (entry: Entry, isFirstRound: boolean): boolean => {
     const { tier, allowance, role, piece } = entry;
     entry.cost = priceOf(entry);
-    const repeated = entry.saidBy.find((other) => other.turn > 0)?.piece.uri;
+    const repeated = entry.saidBy.find((other) => other.turn > 0 || other.isHad)?.piece.uri;
     if (repeated !== undefined) {
       entry.exclusion = { reason: 'duplicate', of: repeated };
       findings.merges.push({ kept: repeated, dropped: [piece.uri], key: 'content' });

@@ -2,6 +2,7 @@
 // it contributed.
 
 import { piecesOf } from '../../../lookup/find.js';
+import { hasAll } from '../../../lookup/had.js';
 import { estimateTokens } from '../../../model/answer.js';
 import { lazy } from '../../../model/collections.js';
 import { descendingOrder, rounded } from '../../../model/order.js';
@@ -92,8 +93,8 @@ function offerSource(candidates: Candidates, ranking: Ranking): void {
     const { file, part, tokens, chance, relevance, isAssured } = likely;
     // What a poor match may take is a limit, where a quota is only enough.
     if (stop.tokens === Infinity ? room <= 0 && !isAssured : tokens > room) continue;
-    room -= tokens;
     const piece = part < 0 ? snapshot.whole(file.id) : snapshot.part(file.id, part);
+    if (!hasAll(policy.had, piece)) room -= tokens;
     candidates.infer(piece, relevance, () =>
       part < 0 ? file.reasons() : withFileReasons(ranking.partsOf(file.id).reasons(part), file.reasons()),
     );
