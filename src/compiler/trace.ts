@@ -52,7 +52,10 @@ const NAMES = Object.keys(REPLIES) as (keyof Askable)[];
 /** A question is written as a letter for its name, and then its arguments as JSON without the brackets. */
 const FIRST_LETTER = 'a'.charCodeAt(0);
 
-/** These seldom recur, and their replies are digested sooner than they would be looked up. */
+/**
+ * These seldom recur, and their replies are digested sooner than they would be looked up. They are also how the ranking
+ * reaches further files, so their digests cover what this request's similar commits say of each.
+ */
 const CHEAP = new Set<keyof Askable>(['objectsWith', 'companionsOf']);
 
 /** Most other questions recur, but a large repository has no end of them. */
@@ -64,6 +67,7 @@ export class Tracer {
   private readonly known = new Map<string, Asked>();
   private readonly shared: number;
   private start = 0;
+  private supports: Map<number, number> | undefined;
 
   constructor(private readonly plain: WholeIndex) {
     const asked: Asked[] = [];
@@ -88,7 +92,8 @@ export class Tracer {
 
   /** Starts a request's trace once it has been searched. `key` covers the request itself and the program. */
   begin(key: string, policy: Policy, search: Search | null): void {
-    const digest = new Digest(this.plain.catalog).number(this.shared).text(key);
+    this.supports = search?.similar.supportDigests(this.plain.catalog);
+    const digest = new Digest(this.plain.catalog, this.supports).number(this.shared).text(key);
     const { seeds, seedParts, scopes, had, intent, ...options } = policy;
     for (const { id } of [...seeds, ...seedParts.map(({ object }) => object)])
       digest.object(id).data(blockersOf(this.plain, id));
@@ -131,7 +136,7 @@ export class Tracer {
     const isKept = !CHEAP.has(name);
     let asked = isKept ? this.known.get(question) : undefined;
     if (!asked) {
-      const digest = new Digest(this.plain.catalog).text(question);
+      const digest = new Digest(this.plain.catalog, isKept ? undefined : this.supports).text(question);
       REPLIES[name](digest, replyTo(name) as never);
       asked = { question, digest: digest.value };
       if (this.known.size === MOST_REMEMBERED) this.known.clear();

@@ -8,7 +8,11 @@ export class Digest {
   private high = 0;
   private low = 1;
 
-  constructor(private readonly catalog: Catalog) {}
+  /** `more` has a number for each object of which one request can read more than the index has. */
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly more?: ReadonlyMap<number, number>,
+  ) {}
 
   get value(): number {
     return (this.high >>> 11) * 2 ** 32 + (this.low >>> 0);
@@ -31,7 +35,9 @@ export class Digest {
 
   /** Covers all that can be read of an object by its id: its columns, its row, its text, parts and definitions. */
   object(id: number): this {
-    return this.word(id).word(this.catalog.flags[id]!).number(this.catalog.digest[id]!);
+    this.word(id).word(this.catalog.flags[id]!).number(this.catalog.digest[id]!);
+    const more = this.more?.get(id);
+    return more === undefined ? this : this.number(more);
   }
 
   objects(ids: ArrayLike<number>): this {

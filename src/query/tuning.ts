@@ -37,6 +37,8 @@ export const SEARCH = {
   /** How many more each sign from history or from names brings in. */
   byEachSign: 8,
   similarCommits: 30,
+  /** How well against the best a commit must match to be told as a precedent. */
+  closeCommit: 0.55,
   /** A word in a larger share of the messages is not looked up. */
   commonInMessages: 0.1,
 };

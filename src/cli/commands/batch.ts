@@ -72,7 +72,10 @@ async function run(flags: Flags): Promise<void> {
   if (flags.requests === '-' && flags.issues === '-')
     throw new UsageError('Only one of --requests and --issues can read standard input.');
   // V8 spends seconds on each worker inlining a long, flat path. With less inlining, a batch of hundreds is a sixth faster.
-  process.getBuiltinModule('node:v8').setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+  // Left alone, each thread's heap grows to four times what is alive before it is collected.
+  setFlagsFromString('--heap-growing-percent=60');
   const defaults = requestOf(flags);
   const requests = flags.requests === undefined ? undefined : await readRequests(flags.requests);
   const { batch } = await import('../../service/batch.js');

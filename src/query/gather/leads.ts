@@ -41,8 +41,7 @@ export function leadsOf({ snapshot, policy, ranking, match, worksOn }: Candidate
   };
 }
 
-/** A commit must match at least this well against the best, and have changed files that are this likely together. */
-const MIN_SIMILARITY = 0.55;
+/** A commit must have changed files that are this likely together. */
 const MIN_CHANCE = 0.1;
 
 /** One shared word is no resemblance. A whole identifier is several terms. */
@@ -51,9 +50,10 @@ const MIN_TERMS = 2;
 /** Earlier changes like this one: commits whose message resembles the intent, and that changed the likely files. */
 function precedentsOf({ search: { snapshot, similar }, files }: Ranking): Precedent[] {
   const chances = new Map(files.map(({ id, chance }) => [id, chance]));
-  const alike = similar.commits
+  const alike = similar
+    .closest()
     .flatMap(({ number, similarity, changed }) => {
-      const chance = similarity < MIN_SIMILARITY ? 0 : changed.reduce((sum, id) => sum + (chances.get(id) ?? 0), 0);
+      const chance = changed.reduce((sum, id) => sum + (chances.get(id) ?? 0), 0);
       // In tenths, so that a small edit elsewhere does not reorder them.
       return chance < MIN_CHANCE ? [] : { number, step: Math.round(10 * similarity * chance ** 0.25) };
     })

@@ -59,13 +59,12 @@ export class Ranking {
     readonly search: Search,
     policy: Policy,
   ) {
-    const { byWords, similar } = search;
+    const { byWords, byCommits } = search;
     this.matcher = new PartMatcher(search);
     const sharpened = (best: Weighted[]) =>
       best.slice(0, RANK.leaders).map(({ id, weight }) => ({ id, weight: weight ** 3 }));
 
-    const byCommits = search.bestOf(similar.supports, 'code');
-    const [code, tests] = [sharpened(firstLeaders(search, byCommits)), sharpened(byWords.test)];
+    const [code, tests] = [sharpened(firstLeaders(search)), sharpened(byWords.test)];
     const changedWithTests = changedWith(search, tests);
     const leaders: Leaders = {
       code,
@@ -74,7 +73,7 @@ export class Ranking {
       namedAfterCode: new Map(),
     };
     const supported = [leaders.changedWithCode, changedWithTests, namedAfter(search, tests, 'code')];
-    const sources = [...byWords.code, ...byCommits, ...supported.flatMap((one) => search.bestOf(one, 'code'))];
+    const sources = [...byWords.code, ...byCommits.code, ...supported.flatMap((one) => search.bestOf(one, 'code'))];
     const survivors = Math.max(
       RANK.survivors.code,
       (QUOTAS.budgets * policy.budget) / QUOTAS.tokensOfAFile,
@@ -103,8 +102,8 @@ export class Ranking {
       changedWithTests,
       namedAfterCode: namedAfter(search, best, 'test'),
     };
-    const signs = [similar.supports, ofTests.changedWithCode, ofTests.namedAfterCode];
-    const testFiles = [...byWords.test, ...signs.flatMap((one) => search.bestOf(one, 'test'))];
+    const signs = [ofTests.changedWithCode, ofTests.namedAfterCode];
+    const testFiles = [...byWords.test, ...byCommits.test, ...signs.flatMap((one) => search.bestOf(one, 'test'))];
     // Tests take the places that code leaves.
     const places = Math.max(RANK.survivors.test, QUOTAS.leastObjects.source - this.files.length);
     this.tests = this.cascade(MODELS.tests, new Files(search, [['test', testFiles]], ofTests), places);
@@ -147,11 +146,11 @@ export class Ranking {
 }
 
 /** The code that leads before any model has a say: by its words, by being named, and by similar commits. */
-function firstLeaders(search: Search, byCommits: Weighted[]): Weighted[] {
+function firstLeaders(search: Search): Weighted[] {
   const { similarCommits, named, namedAsModule } = RANK.leading;
   const values = new Map<number, Support>();
   for (const { id, weight } of search.byWords.code) support(values, id, weight, id);
-  for (const { id, weight } of byCommits) support(values, id, similarCommits * weight, id);
+  for (const { id, weight } of search.byCommits.code) support(values, id, similarCommits * weight, id);
   for (const [id, { share, isModule }] of search.mentions)
     support(values, id, share * (isModule ? namedAsModule : named), id);
   return search.bestOf(values, 'code', RANK.leaders);

@@ -1,7 +1,7 @@
 // What git history says: the commits whose messages resemble the intent.
-import type { Digest } from '../../model/digest.js';
+import { Digest } from '../../model/digest.js';
 import { lowerBound } from '../../model/order.js';
-import type { History } from '../../model/snapshot.js';
+import type { Catalog, History } from '../../model/snapshot.js';
 import { coarse, idf } from '../../text/statistics.js';
 import { COUNT_BITS, MAX_COUNT } from '../../text/terms.js';
 import { BM25, SEARCH } from '../tuning.js';
@@ -40,7 +40,7 @@ interface MessageList {
 
 export class SimilarCommits {
   /** Best first, and of equals the newer. */
-  readonly commits: SimilarCommit[];
+  private readonly commits: SimilarCommit[];
   /** By object id. Each is `from` a commit's number. */
   readonly supports = new Map<number, Support>();
   private readonly lists: MessageList[];
@@ -61,10 +61,23 @@ export class SimilarCommits {
       for (const id of changed) support(this.supports, id, similarity ** 2 / Math.sqrt(changed.length), number);
   }
 
+  /** The less similar commits count only through the files that they support, which `supportDigests` covers. */
   addTo(digest: Digest): void {
     for (const { term } of this.lists) digest.number(term.hash);
-    for (const { number, similarity, changed } of this.commits)
+    for (const { number, similarity, changed } of this.closest())
       digest.number(this.history.commitKeys[number]!).number(similarity).objectSet(changed);
+  }
+
+  supportDigests(catalog: Catalog): Map<number, number> {
+    const digests = new Map<number, number>();
+    for (const [id, { sum, largest, from }] of this.supports)
+      digests.set(id, new Digest(catalog).number(sum).number(largest).number(this.history.commitKeys[from]!).value);
+    return digests;
+  }
+
+  /** Best first. */
+  closest(): SimilarCommit[] {
+    return this.commits.filter(({ similarity }) => similarity >= SEARCH.closeCommit);
   }
 
   /** Those that a commit's message holds, heaviest first. */

@@ -37,6 +37,8 @@ export class Search {
   readonly similar: SimilarCommits;
   /** The best files by their words alone. */
   readonly byWords: Record<'code' | 'data' | 'test', Weighted[]>;
+  /** The files that similar commits support most. */
+  readonly byCommits: Record<'code' | 'test', Weighted[]>;
   /** The documents, decisions and issues that match well enough and are not named, in no order. */
   readonly prose: number[] = [];
   private readonly seeds: Set<number>;
@@ -62,6 +64,8 @@ export class Search {
     const room = code.reduce((left, { id }) => left - estimateTokens(snapshot.catalog.bytes[id]!), policy.budget);
     const data = this.bestByWords('data', byWords.data + places, places > 0 ? Math.max(0, room) : 0);
     this.byWords = { code, data, test: this.bestByWords('test', byWords.test, 0) };
+    const { supports } = this.similar;
+    this.byCommits = { code: this.bestOf(supports, 'code'), test: this.bestOf(supports, 'test') };
 
     this.bestByWords('prose', 1, 0);
     const least = policy.stopsEarly ? GRADES.leastProse : 0;
@@ -86,7 +90,7 @@ export class Search {
           .number(weight)
           .number(norms[1]!);
     }
-    for (const files of Object.values(this.byWords))
+    for (const files of [...Object.values(this.byWords), ...Object.values(this.byCommits)])
       for (const { id, weight } of files) digest.object(id).number(weight);
     digest.objectSet(this.prose);
     this.similar.addTo(digest);
