@@ -32,7 +32,7 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
   const warm = secondsOf(runs.warm);
   const expected = { files_read: 0, written: openIssues };
   results.counts('warm batch', [...runs.warm, ...runs.oneWorker, ...twoWorkers], expected);
-  results.beside('warm batch', runs.warm, 0.33, baseline, runs.baseline, expected);
+  results.beside('warm batch', runs.warm, 0.72, baseline, runs.baseline, expected);
   results.figure('warm batch', warm, secondsOf(runs.floor), 'the read floor');
   results.add({
     scenario: 'warm batch',

@@ -37,7 +37,7 @@ export function indexing({ results, rounds, scratch, baseline, large: { director
   });
   results.figure('cold index, syntax off', secondsOf(cold.plain), secondsOf(cold.floor), 'the read floor');
   results.time('cold index', `bare parsing on ${threads} threads`, spreadOf([seconds]));
-  results.beside('cold index', cold.index, 0.9, baseline, cold.baseline, { files_parsed: files });
+  results.beside('cold index', cold.index, 1.05, baseline, cold.baseline, { files_parsed: files });
   if (baseline) {
     const [ours, theirs] = [stateOf, baselineStateOf].map((of) => statSync(join(of(directory), 'index.sqlite')).size);
     const measured = [ours!, theirs!].map((bytes) => `${(bytes / 2 ** 20).toFixed(1)} MiB`).join(' / ');

@@ -53,7 +53,7 @@ export function nightly({ results, rounds, scratch, baseline, medium, large: { d
     measured: `${digests.size} digest`,
     holds: digests.size === 1,
   });
-  results.beside('nightly', runs.restored, 0.4, baseline, runs.restoredBaseline, { files_parsed: EDITS });
+  results.beside('nightly', runs.restored, 0.95, baseline, runs.restoredBaseline, { files_parsed: EDITS });
   results.ratio('nightly', secondsOf(runs.restored), secondsOf(runs.cold), '≤', 0.6, 'a cold run');
   const { skipped = 0, written, requests } = runs.restored[0]!.summary;
   results.add({

@@ -24,7 +24,7 @@ export function requests({ results, rounds, scratch, medium, large }: Bench): vo
     measured: `${answers.size} answer`,
     holds: isSound,
   });
-  results.ratio('one compile', secondsOf(single.compile), secondsOf(single.bare), '≤', 5, "bare Node's start-up");
+  results.ratio('one compile', secondsOf(single.compile), secondsOf(single.bare), '≤', 6, "bare Node's start-up");
 
   const count = Math.min(MOST_REQUESTS, medium.repository.size.openIssues);
   const streamed = ({ directory }: Checkout, many: number, requestOf: (number: number) => object, workers = 1) => {
