@@ -35,6 +35,7 @@ const INLINED = {
   commander: 'LICENSE',
   'fastest-levenshtein': 'LICENSE.md',
   porter2: 'LICENSE',
+  stopword: 'dist/3rd-party.txt',
   'xxhash-wasm': 'LICENSE.md',
   ...MARKDOWN_IT,
 };
@@ -64,6 +65,8 @@ if (types.status !== 0) process.exit(types.status ?? 1);
 
 const forNode = {
   platform: 'node',
+  // Only the languages that are imported are then bundled.
+  resolve: { alias: { stopword: 'stopword/dist/stopword.esm.mjs' } },
   external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id) && !(id in INLINED),
 };
 

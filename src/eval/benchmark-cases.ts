@@ -3,7 +3,7 @@ import type { Counters } from '../model/counters.js';
 import { messageOf } from '../model/errors.js';
 import { git } from '../system/git.js';
 import { pause, type RunOptions } from '../system/run.js';
-import type { Case, Skipped } from './case.js';
+import { type Case, isSkipped, type Skipped } from './case.js';
 import { type CloneOptions, cloneFinder } from './clones.js';
 import { changedByPatch } from './patch.js';
 import { type Row, readRecords } from './records.js';
@@ -29,7 +29,21 @@ export async function benchmarkCases(
     seen.add(name.id);
     await pause(options);
   }
-  return cases;
+  return withStrangers(cases);
+}
+
+/** A prime, so that neighbouring cases get their strangers from all over the file. */
+const STRIDE = 7919;
+
+function withStrangers(cases: (Case | Skipped)[]): (Case | Skipped)[] {
+  const reports = cases.flatMap((one) => (!isSkipped(one) && 'intent' in one.task ? { ...one, ...one.task } : []));
+  const byRepo = new Map(
+    [...new Set(reports.map(({ repo }) => repo))].map((repo) => [repo, reports.filter((one) => one.repo !== repo)]),
+  );
+  return cases.map((one, at) => {
+    const others = byRepo.get(one.repo) ?? [];
+    return isSkipped(one) ? one : { ...one, stranger: others[(at * STRIDE) % others.length]?.intent };
+  });
 }
 
 async function caseOf(instance: Instance, clone: string | undefined, counters: Counters): Promise<Case | Skipped> {

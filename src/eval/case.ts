@@ -14,6 +14,8 @@ export interface Case extends CaseName {
   commit: string;
   /** In seconds. */
   time: number;
+  /** A report of another repository in the same benchmark. */
+  stranger?: string;
   /** A benchmark's report with its fix, or an issue of the repository's own tracker with its commits. */
   task: { intent: string; edits: Changed; testEdits: Changed } | { work: Work; exported?: Uint8Array };
 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Counters } from '../model/counters.js';
 import { UsageError } from '../model/errors.js';
+import { MODELS, type Weights } from '../query/rank/rank.js';
 import type { ValidRequest } from '../query/validate.js';
 import type { IndexOptions } from '../service/options.js';
 import { buildId } from '../system/build.js';
@@ -14,7 +15,7 @@ import { benchmarkCases } from './benchmark-cases.js';
 import { isSkipped, type Outcome, type Replayed } from './case.js';
 import type { CloneOptions } from './clones.js';
 import { type Rankings, readRankings, scoreRankings } from './compare.js';
-import { bytesOf } from './records.js';
+import { bytesOf, type Row, readRecords } from './records.js';
 import { Runner } from './runner.js';
 import { State } from './state.js';
 import { METHODS, skipLines } from './text.js';
@@ -29,6 +30,8 @@ export interface EvalOptions extends IndexOptions, CloneOptions {
   state?: string;
   /** A file for each case's features, which `npm run fit` reads. */
   features?: string;
+  /** A file of weights by repository, which `npm run fit` wrote. */
+  weights?: string;
   compare?: [name: string, file: string][];
 }
 
@@ -61,6 +64,7 @@ export async function evaluate(options: EvalOptions, counters: Counters): Promis
 async function replayAll(options: EvalOptions, counters: Counters): Promise<Outcome[]> {
   const { cases: file, defaults, budgets } = options;
   const withFeatures = options.features !== undefined;
+  const weights = options.weights === undefined ? undefined : readWeights(options.weights);
   const source = file === undefined ? placeOf(options).root : realPath(file);
   const scratch = realPath(mkdtempSync(join(tmpdir(), 'devcontext-eval-')));
   // One configuration holds at every commit, so that changing it shows in the figures.
@@ -71,12 +75,12 @@ async function replayAll(options: EvalOptions, counters: Counters): Promise<Outc
   try {
     const configBytes = given === undefined ? Buffer.alloc(0) : bytesOf(given);
     writeFileSync(config, configBytes);
-    const runKey = hashJson([buildId(), hashBytes(configBytes), defaults, budgets, withFeatures]);
+    const runKey = hashJson([buildId(), hashBytes(configBytes), defaults, budgets, withFeatures, weights]);
     const stateFile =
       options.state ?? join(tmpdir(), `devcontext-eval-${hashJson([process.getuid?.(), source, runKey])}.jsonl`);
     runner = new Runner(
       scratch,
-      { config, defaults, budgets, withFeatures },
+      { config, defaults, budgets, withFeatures, weights },
       new State(stateFile, runKey),
       options,
       counters,
@@ -103,6 +107,18 @@ function writeFeatures(file: string, cases: Replayed[]): void {
   writeFileSync(file, '');
   for (const { id, repo, features } of cases)
     if (features) appendFileSync(file, `${JSON.stringify({ id, repo, ...features })}\n`);
+}
+
+function readWeights(file: string): Record<string, Weights> {
+  const isWhole = (row: Row) =>
+    typeof row.repo === 'string' &&
+    Object.entries(MODELS).every(([model, { features }]) =>
+      features.every(({ name }) => Number.isFinite((row[model] as Record<string, unknown> | undefined)?.[name])),
+    );
+  const rows = readRecords(file);
+  if (rows.length === 0 || !rows.every(isWhole))
+    throw new UsageError(`${file} does not hold this build's weights by repository. "npm run fit" writes such a file.`);
+  return Object.fromEntries(rows.map((row) => [row.repo, row as Weights]));
 }
 
 function readOthers(compare: [string, string][]): Map<string, Rankings> {

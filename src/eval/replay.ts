@@ -5,6 +5,7 @@ import { type Counters, newCounters } from '../model/counters.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
+import { useWeights, type Weights } from '../query/rank/rank.js';
 import { type ValidRequest, validateRequest } from '../query/validate.js';
 import { withIndex } from '../service/session.js';
 import { RECENT_COMMITS } from './baselines.js';
@@ -20,6 +21,8 @@ export interface ReplaySettings {
   defaults: ValidRequest;
   budgets: number[];
   withFeatures: boolean;
+  /** By repository, in place of the shipped ones. */
+  weights: Record<string, Weights> | undefined;
 }
 
 export interface ReplayJob {
@@ -60,7 +63,8 @@ async function outcomeOf(job: ReplayJob, counters: Counters, signal?: AbortSigna
       if (posed.gold.files.size === 0) return { id, repo, reason: 'It changed no source file that existed.' };
       const earlier = await clone.commits(RECENT_COMMITS);
       const request = { ...settings.defaults, ...validateRequest(posed.asked) };
-      const score = scoreCase(view, request, posed.gold, { ...settings, earlier });
+      useWeights(settings.weights?.[repo]);
+      const score = scoreCase(view, request, posed.gold, { ...settings, earlier, stranger: one.stranger });
       counters.requests_compiled++;
       return { id: posed.id, repo, commit, ...score, ...(!isWhole && { incomplete: true }) };
     }),

@@ -19,6 +19,8 @@ export interface ScoreOptions {
   /** The commits before the work, newest first, for the most-changed baseline. */
   earlier?: Commit[];
   withFeatures?: boolean;
+  /** For the features of the match: a report of another repository. */
+  stranger?: string;
 }
 
 /** Gold that is not in the top ten. Its rank starts at 1, and is null when it was not ranked at all. */
@@ -82,7 +84,9 @@ export function scoreCase(view: IndexView, request: ValidRequest, gold: Gold, op
     scores,
     ranked: ranked.slice(0, LISTED),
     ranked_functions: functions.slice(0, LISTED),
-    ...(options.withFeatures && { features: featuresOfCase(snapshot, policyOf(snapshot, request), gold) }),
+    ...(options.withFeatures && {
+      features: featuresOfCase(snapshot, policyOf(snapshot, request), gold, options.stranger),
+    }),
     missed: {
       files: missesOf(ranked, changed),
       functions: missesOf(functions, goldFunctions),

@@ -1,10 +1,11 @@
 // Where a name is defined, and the places that use it.
 import { UsageError } from '../model/errors.js';
-import { DEFAULT_PAGE_SIZE, type SymbolOptions, type SymbolReport } from '../model/lookups.js';
+import { DEFAULT_PAGE_SIZE, type SymbolOptions, type SymbolReport, type SymbolUse } from '../model/lookups.js';
 import { compareText } from '../model/order.js';
 import { directoryOf } from '../model/paths.js';
 import { type Definition, qualifiedName } from '../model/records.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { extensionOf, parsedLanguageOf } from '../text/file-types.js';
 import { nearest, suggestion } from '../text/nearest.js';
 import { shortened } from '../text/printable.js';
 import { FIELD } from '../text/terms.js';
@@ -40,6 +41,7 @@ export function findSymbol(snapshot: Snapshot, typed: string, options: SymbolOpt
         offset,
         limit,
       });
+  const unparsed = meant.length > 0 ? [] : unparsedAmong(uses);
   return {
     name: typed,
     definitions: defined.slice(0, MAX_DEFINITIONS).map(({ id, definition }) => ({
@@ -55,7 +57,13 @@ export function findSymbol(snapshot: Snapshot, typed: string, options: SymbolOpt
     ...(offset + limit < total && { next_offset: offset + limit }),
     unsearched_files: unsearched,
     suggestions: meant.length > 0 ? [] : suggestionsFor(snapshot, name, namesakes),
+    ...(unparsed.length > 0 && { unparsed_extensions: unparsed }),
   };
+}
+
+function unparsedAmong(uses: SymbolUse[]): string[] {
+  const extensions = uses.filter(({ path }) => !parsedLanguageOf(path)).map(({ path }) => extensionOf(path));
+  return [...new Set(extensions)].filter(Boolean).sort();
 }
 
 /** The definitions that are meant, and all those of the same name. The letter case that was typed is preferred. */

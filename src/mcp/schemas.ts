@@ -86,6 +86,7 @@ const ANSWER = object({
   likely_files: likely,
   likely_tests: likely,
   precedents: z.array(object({ commit: text, subject: text, paths: texts })),
+  intent: text,
   test_command: text,
   blocked_by: texts.describe("The seeds' open dependencies."),
   seeds: z.array(object({ uri: text, kind: text })),
@@ -148,5 +149,6 @@ export const OUTPUTS: Record<ToolName, z.ZodType> = {
     next_offset: count.optional(),
     unsearched_files: count.describe('Files that may hold more uses, but that were too many to search.'),
     suggestions: texts.describe('Defined names that may have been meant.'),
+    unparsed_extensions: texts.optional().describe('Files of these types use the name, and have no definitions.'),
   }),
 };

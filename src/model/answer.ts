@@ -156,6 +156,8 @@ export interface Precedent {
 
 /** Where to look. All of it is absent under `declared_only`, and what is inferred is absent without an intent. */
 export interface Briefing {
+  /** The first line of an intent that the request gave. */
+  intent?: string;
   match?: Match;
   /** Likeliest first, like `likely_tests`. */
   likely_files?: LikelyFile[];

@@ -39,6 +39,8 @@ export interface SymbolReport {
   unsearched_files: number;
   /** Defined names that may have been meant. Empty when there is a definition. */
   suggestions: string[];
+  /** With no definition: the extensions, among the files that use the name, whose definitions are never read. */
+  unparsed_extensions?: string[];
 }
 
 /** Some lines of an indexed text, or all of them. */

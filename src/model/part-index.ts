@@ -13,15 +13,13 @@ export interface PartRecord {
   /** As in a `Piece`. */
   symbolBytes: number;
   withinBytes: number;
-  /** Whether it starts the file and ends before any definition, as a licence and imports do. */
-  isPreamble: boolean;
 }
 
 export const HEADER = 2;
 export const PART_COLUMNS = 6;
 
 export function partColumnsOf(part: PartRecord, words: number): number[] {
-  const sizes = part.symbolBytes | (part.withinBytes << 8) | (Number(part.isPreamble) << 16);
+  const sizes = part.symbolBytes | (part.withinBytes << 8);
   return [part.lines[1], part.end, words, sizes, ...part.hash];
 }
 
@@ -59,10 +57,6 @@ export class PartIndex {
 
   withinBytes(part: number): number {
     return (this.column(part, 3) >>> 8) & 0xff;
-  }
-
-  isPreamble(part: number): boolean {
-    return this.column(part, 3) >>> 16 === 1;
   }
 
   hashHigh(part: number): number {

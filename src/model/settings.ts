@@ -19,11 +19,11 @@ export function stopsEarly({ stop_early = true }: Settings): boolean {
 
 export const DEFAULT_SHARES: Shares = {
   task: 0.12,
-  governance: 0.15,
-  source: 0.6,
+  governance: 0.1,
+  source: 0.67,
   decision: 0.07,
-  knowledge: 0.03,
-  history: 0.03,
+  knowledge: 0.02,
+  history: 0.02,
 };
 
 export const DEFAULT_SETTINGS: Settings = {

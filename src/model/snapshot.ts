@@ -53,7 +53,6 @@ export const FLAG = {
   peripheral: 1024,
   supporting: 2048,
   program: 4096,
-  entryPoint: 8192,
 } as const;
 
 /** Everything that a query needs about all objects at once. Arrays are indexed by object id unless they say otherwise. */

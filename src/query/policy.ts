@@ -26,6 +26,8 @@ export interface Policy {
   had: Had;
   /** Null when there is nothing to infer from, or inference is off. */
   intent: IntentText | null;
+  /** The first line of an intent that the request itself gives. */
+  headline: string | undefined;
   budget: number;
   tokenizer: Tokenizer;
   maxDepth: number;
@@ -72,6 +74,7 @@ export function policyOf(snapshot: Snapshot, request: ValidRequest): Policy {
     intent: options.declared_only
       ? null
       : (intentOf(snapshot, intent, seeds) ?? (intent === undefined ? intentLike(snapshot, seedParts) : null)),
+    headline: intent?.trim().split('\n', 1)[0] || undefined,
     budget: options.budget_tokens,
     tokenizer: options.tokenizer,
     maxDepth: options.max_depth,

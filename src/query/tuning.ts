@@ -52,6 +52,9 @@ export const RANK = {
   survivors: { code: 24, test: 8 },
 };
 
+/** The least chance, that the intent is about this code, for each match. More turns away more junk, and more real reports. */
+export const MATCH = { fair: 0.15, weak: 0.06 };
+
 /** From 0 to 1, for what no model has scored. */
 export const GRADES = {
   /** The most that a source file gets by its words alone, so that any that was scored comes first. */
@@ -88,19 +91,17 @@ export const QUOTAS = {
 export const INFERRED = {
   /** Relevance is the logarithm of density: the highest at `top`, and nothing at `none`. */
   density: { top: 1e-2, none: 1e-8 },
-  /** What is not offered: a part of 500 tokens needs 1 in 400. Twice this saves a sixth of the tokens and loses 2 hunks of 100. */
-  leastDensity: 5e-6,
-  /** What reading the right test, or a file's licence and imports, is worth against reading the right code. */
-  worth: { test: 0.15, preamble: 0.3 },
-  /** The best part of each of this many tests comes right after the best of as many code files. */
-  leadingTests: 2,
-  /** By the match: how many files and tests have their best part offered at any density, and the most tokens. */
-  stop: {
-    strong: { files: 5, tests: 3, tokens: Infinity },
-    fair: { files: 8, tests: 3, tokens: Infinity },
-    weak: { files: 5, tests: 2, tokens: 3400 },
-    none: { files: 3, tests: 1, tokens: 1200 },
-  },
+  /** What is not offered: a part of 500 tokens needs 1 in 1,000. At 5e-6 packs are 7% smaller, and lose 1 hunk of 100. */
+  leastDensity: 2e-6,
+  /**
+   * What some part of the right test file is worth against the right code, since any shows how to write a test there, and what
+   * the very part that changes is worth. More puts a test in more packs, and holds fewer hunks.
+   */
+  testWorth: { file: 0.015, part: 0.02 },
+  /** The most that is offered on a poor match. */
+  mostTokens: { strong: Infinity, fair: Infinity, weak: 3400, none: 1200 },
+  /** The part of the budget that a document which the title names may take ahead of the code. */
+  documentShare: 0.5,
   /** How many of the best files bring in their directories' contracts. */
   filesWithContracts: 5,
 };
@@ -120,4 +121,4 @@ export const RULES = {
 export const THREADS = { share: 1 / 3, leastComments: 0.25 };
 
 /** What is held back from the entries for the briefing and the closing list, and the most of a small budget that this may be. */
-export const RESERVE = { tokens: 550, share: 0.15 };
+export const RESERVE = { tokens: 400, share: 0.15 };

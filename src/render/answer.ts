@@ -140,9 +140,9 @@ function budgetOf({ entries, limit, tokenizer, framing: least }: Spending, frami
   };
 }
 
-function briefingFields({ match, files, tests, ...rest }: Leads): Briefing {
+function briefingFields({ intent, match, files, tests, ...rest }: Leads): Briefing {
   const worded = ({ path, lines, cause }: Lead) => ({ path, lines, reason: reasonOf(cause) });
-  return { match, likely_files: files?.map(worded), likely_tests: tests?.map(worded), ...rest };
+  return { intent, match, likely_files: files?.map(worded), likely_tests: tests?.map(worded), ...rest };
 }
 
 export function selectionOf({ entries, unresolved, notices }: Gathered): Selection {

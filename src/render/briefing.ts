@@ -13,8 +13,8 @@ export interface BriefingLine {
 const MATCHES: Record<Match, string> = {
   strong: 'strong. One file stands out.',
   fair: 'fair. Several files could be the place.',
-  weak: 'weak. Little in the repository matches, so take what follows as a guess.',
-  none: 'none. Next to nothing in the repository matches.',
+  weak: 'weak. Little code matches, so take what follows as a guess.',
+  none: 'none. Next to no code matches.',
 };
 
 const FILES_DESCRIBED = 5;
@@ -31,7 +31,8 @@ export function briefingOf(answer: Answer, files: LaidOutFile[]): BriefingLine[]
   const { match, likely_files = [], likely_tests = [], precedents = [], test_command, blocked_by = [] } = answer;
   const held = new Map(files.map((file) => [file.first.path, file]));
   const isHeld = ({ path }: LikelyFile) => held.has(path);
-  const likely = match === 'none' ? [] : likely_files;
+  const likely =
+    match === 'none' ? likely_files.filter(({ path }) => held.get(path)?.first.tier === 'task') : likely_files;
   const described = likely.filter(isHeld).slice(0, FILES_DESCRIBED);
   const had = new Set(answer.excluded.flatMap(({ reason, path }) => (reason === 'already_had' ? path : [])));
   const next = likely.filter((file) => !isHeld(file) && !had.has(file.path)).slice(0, NEXT_NAMED);
@@ -46,7 +47,7 @@ export function briefingOf(answer: Answer, files: LaidOutFile[]): BriefingLine[]
   const lines = (priority: number, texts: (string | false | undefined)[], step = 0) =>
     texts.flatMap((text, at) => (text ? { text, priority: priority + at * step } : []));
   return [
-    ...lines(0, [match && `Match: ${MATCHES[match]}`]),
+    ...lines(0, [answer.intent && `The work: ${answer.intent}`, match && `Match: ${MATCHES[match]}`]),
     ...lines(
       1,
       described.map((file) => fileLine(file, held.get(file.path)!)),

@@ -20,7 +20,7 @@ export const SECTIONS = [
 export type Section = (typeof SECTIONS)[number];
 
 function sectionOf({ tier, kind, discovered_by: [route] }: SelectedEntry): Section {
-  if (route?.selector === 'seed') return 'Task';
+  if (route?.selector === 'seed' || (tier === 'task' && route?.edge === 'mentions')) return 'Task';
   if (tier === 'governance' || tier === 'decision') return 'Rules and decisions';
   if (tier !== 'source') return 'Related';
   if (kind === 'test') return 'Tests';

@@ -8,9 +8,13 @@ export function symbolText(report: SymbolReport): string {
   return joined([...definitionLines(report), '', ...useLines(report)]);
 }
 
-function definitionLines({ name, definitions, total_definitions, total_uses, suggestions }: SymbolReport): string[] {
+function definitionLines(report: SymbolReport): string[] {
+  const { name, definitions, total_definitions, total_uses, suggestions, unparsed_extensions: unparsed } = report;
   if (total_definitions === 0) {
-    const why = total_uses > 0 ? ' It may be a variable, a field, or from elsewhere.' : '';
+    const guess = total_uses > 0 ? ' It may be a variable, a field, or from elsewhere.' : '';
+    const why = unparsed
+      ? ` Definitions are not read in .${unparsed.join(', .')} files, so one of the uses may define it.`
+      : guess;
     const hint = suggestions.length > 0 ? [`Did you mean: ${suggestions.join(', ')}?`] : [];
     return [`No definition of "${name}" was found.${why}`, ...hint];
   }

@@ -12,7 +12,7 @@ const modules = new Map<string, { exports: unknown }>();
 export const compiled: CompiledChunk[] = [];
 
 /** Imported by what every command loads, but used by few. Each is loaded when one of its exports is first read. */
-const DEFERRED = /^(?:node:child_process$|node:os$|\.\/markdown-it-)/;
+const DEFERRED = /^(?:node:child_process$|node:os$|@orama\/stemmers\/|\.\/markdown-it-)/;
 
 const requirePackage = createRequire(__filename);
 

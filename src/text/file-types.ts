@@ -37,6 +37,42 @@ const FAMILIES = new Map(
 
 /** The same for two files that are in the same language: the family's first extension, or else the file's own. */
 export function languageFamilyOf(path: string): string {
-  const extension = /\.([^./]+)$/.exec(path)?.[1] ?? '';
+  const extension = extensionOf(path);
   return FAMILIES.get(extension) ?? extension;
+}
+
+/** The languages whose definitions are read, with their extensions. */
+const PARSED = {
+  typescript: 'ts mts cts',
+  tsx: 'tsx',
+  javascript: 'js jsx mjs cjs',
+  component: 'vue svelte',
+  python: 'py pyi pyw',
+  go: 'go',
+  rust: 'rs',
+  java: 'java',
+  cpp: 'c h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp',
+  csharp: 'cs',
+  ruby: 'rb rake gemspec',
+  php: 'php',
+  shell: 'sh bash ksh zsh',
+  kotlin: 'kt kts',
+  swift: 'swift',
+  scala: 'scala sc',
+  elixir: 'ex exs',
+  dart: 'dart',
+};
+export type ParsedLanguage = keyof typeof PARSED;
+
+const PARSED_BY_EXTENSION = new Map(
+  Object.entries(PARSED).flatMap(([language, all]) => all.split(' ').map((one) => [one, language as ParsedLanguage])),
+);
+
+export function parsedLanguageOf(path: string): ParsedLanguage | undefined {
+  return PARSED_BY_EXTENSION.get(extensionOf(path).toLowerCase());
+}
+
+/** Without its dot. A name that only starts with one has none. */
+export function extensionOf(path: string): string {
+  return /[^/]\.([^./]+)$/.exec(path)?.[1] ?? '';
 }

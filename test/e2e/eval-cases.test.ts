@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { run, runJson, start } from '../support/command.js';
+import { DEADLINE } from '../support/deadline.js';
 import { commit, git, jsonLines, scratch, write } from '../support/repository.js';
 
 const REFUND = 'class Till:\n    def refund(self):\n        return 1\n\n    def close(self):\n        return 2\n';
@@ -197,4 +199,26 @@ test("a case's statement is redacted like any intent, so a password in it finds 
   const problem_statement = 'A refund fails at postgres://till:stock@db.internal/till';
   save(caseOf('a', { problem_statement }));
   expect(runJson(folder, EVAL).cases[0].ranked).not.toContain('stock.py');
+});
+
+test('features are fitted with each repository left out, and those weights are then judged by whole packs', () => {
+  const { folder, caseOf, save } = benchmark();
+  const depot = commit(write(join(folder, 'depot'), CODE), 'Start');
+  const elsewhere = { repo: 'acme/depot', base_commit: git(depot, 'rev-parse', 'HEAD').trim() };
+  const problem_statement = 'A refund of stock fails';
+  save(caseOf('a', { problem_statement }), caseOf('b', { problem_statement, ...elsewhere }));
+  expect(runJson(folder, [...EVAL, '--features', 'own.features']).scores.devcontext['files@1']).toBe(1);
+  const fit = ['dist/bin/fit.js', join(folder, 'weights.json'), join(folder, 'own.features')];
+  expect(execFileSync(process.execPath, fit, { ...DEADLINE, encoding: 'utf8' })).toMatch(/^ +stranger +2 /m);
+
+  const heldOut = readFileSync(join(folder, 'own.features.held-out'), 'utf8').trim().split('\n').map(JSON.parse);
+  expect(heldOut.map(({ repo }) => repo)).toEqual(['acme/depot', 'acme/shop']);
+  for (const name of Object.keys(heldOut[0].files)) heldOut[0].files[name] *= -1;
+  write(folder, { 'upset.jsonl': jsonLines(...heldOut), 'old.jsonl': jsonLines({ repo: 'acme/shop', files: {} }) });
+  const { repositories } = runJson(folder, [...EVAL, '--weights', 'upset.jsonl']);
+  expect(repositories.map(({ scores }) => scores.devcontext['files@1'])).toEqual([0, 1]);
+  expect(run(folder, [...EVAL, '--weights', 'old.jsonl'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("does not hold this build's weights"),
+  });
 });

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { crossValidate } from '../../src/eval/fit/cross-validate.js';
 import { fit } from '../../src/eval/fit/newton.js';
-import { FILE_FEATURES, TEST_FEATURES } from '../../src/query/rank/file-features.js';
-import { PART_FEATURES } from '../../src/query/rank/part-features.js';
+import { MODELS } from '../../src/query/rank/rank.js';
 import weights from '../../src/query/rank/weights.json' with { type: 'json' };
 
 test('the fit finds the odds that the data has', () => {
@@ -21,5 +20,7 @@ test('a repository is measured with weights that never saw it', () => {
 
 test('every feature has a weight, and every weight a feature', () => {
   const namesOf = (features) => features.map(({ name }) => name);
-  expect(Object.values(weights).map(Object.keys)).toEqual([FILE_FEATURES, PART_FEATURES, TEST_FEATURES].map(namesOf));
+  expect(Object.values(weights).map(Object.keys)).toEqual(
+    Object.values(MODELS).map(({ features }) => namesOf(features)),
+  );
 });

@@ -47,8 +47,8 @@ function recall() {
   return found;
 }
 
-/** Three cases under what release 64422af found. */
-const LEAST = { files: 101, places: 97 };
+/** Three cases under what was measured. */
+const LEAST = { files: 106, places: 107 };
 
 test('the right file is among the first five, and the right place in a pack of 4,000 tokens', () => {
   const { files, places } = recall();

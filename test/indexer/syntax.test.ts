@@ -150,6 +150,7 @@ public class Cart {
       '7-7 interface Cart.Store: interface Store',
       '7-7 method Cart.Store.get: void get()',
       '8-8 enum Cart.Colour: enum Colour',
+      '8-8 constant Cart.Colour.RED: RED',
     ]);
   });
 
@@ -216,6 +217,7 @@ if True:
     expect(await listed('cart.py', text)).toEqual([
       '1-1 constant LIMIT: LIMIT = 3',
       '2-11 class Cart: class Cart(Base)',
+      '4-4 field Cart.size: size = 1',
       '5-9 method Cart.total: def total(self, tax: int = 0) -> int',
       '10-11 class Cart.Meta: class Meta',
       '13-13 function fetch: async def fetch(url)',
@@ -325,8 +327,10 @@ describe('a cart', () => {
       '11-11 method Cart.onClick: onClick = (event: Event)',
       '13-13 function total: export const total = async (cart: Cart)',
       '14-14 interface Item: export interface Item',
+      '14-14 field Item.id: id: string',
       '15-15 type Id: type Id = string | number',
       '16-16 enum Colour: enum Colour',
+      '16-16 constant Colour.Red: Red',
       '17-17 module Shop: namespace Shop',
       '17-17 function Shop.open: function open(): void',
       "19-21 test a cart: describe('a cart')",
@@ -440,7 +444,7 @@ describe('parts', () => {
 });
 
 describe('falling back', () => {
-  it.each(['a.kt', 'Makefile', 'bin/data'])('happens for %s', async (path) => {
+  it.each(['a.lua', 'Makefile', 'bin/data'])('happens for %s', async (path) => {
     expect(await outline(path, 'function run() {}\n')).toBeNull();
   });
 

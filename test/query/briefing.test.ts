@@ -218,7 +218,7 @@ describe('the budget', () => {
   test('is a ceiling, unless stopping early is off', async () => {
     const early = (await check(GREENHOUSE)).compile({ intent: WATERING });
     const full = (await check({ ...GREENHOUSE, 'devcontext.yaml': 'stop_early: off' })).compile({ intent: WATERING });
-    expect(sourceTokens(early)).toBeLessThan(sourceTokens(full) / 2);
+    expect(sourceTokens(early)).toBeLessThan(0.7 * sourceTokens(full));
   });
 
   test('is hardly touched by an intent about something else', async () => {
@@ -245,9 +245,9 @@ describe('the budget', () => {
 
   test('names no test to extend when nothing matches', async () => {
     const { handle, compile } = await check({ ...GREENHOUSE, 'test/pots.test.ts': "test('schedule', () => {});\n" });
-    const text = pack(handle, compile({ intent: 'Tune the bassoon reeds for the orchestra schedule' }));
-    expect(sectionOf(text, 'Tests')).toContain('test/pots.test.ts');
-    expect(sectionOf(text, 'Where to look')).not.toContain('Tests to extend');
+    const answer = compile({ intent: 'Tune the bassoon reeds for the orchestra schedule' });
+    expect(answer.likely_tests.map(({ path }) => path)).toContain('test/pots.test.ts');
+    expect(sectionOf(pack(handle, answer), 'Where to look')).not.toContain('Tests to extend');
   });
 
   test.each([

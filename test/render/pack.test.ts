@@ -111,7 +111,7 @@ describe.each(Object.entries({ o200k_base, cl100k_base }))('with %s', (tokenizer
       ...many(40, (at) => ({ [`small${at}.ts`]: `coupon ${'other '.repeat(30)}${at}` })),
       'devcontext.yaml': 'stop_early: off',
     });
-    const size = count(pack(handle, compile({ intent: 'coupon', tokenizer, budget_tokens: 1500 })));
-    expect(size).toBeGreaterThanOrEqual(1200);
+    const answer = compile({ intent: 'coupon', tokenizer, budget_tokens: 1500 });
+    expect(count(pack(handle, answer, 'xml'))).toBeGreaterThanOrEqual(1350);
   });
 });

@@ -18,7 +18,9 @@ import {
 import { EXIT, printResult, warn } from '../terminal.js';
 
 type EvalFlags = RequestFlags &
-  Partial<Pick<EvalOptions, 'cases' | 'clones' | 'clone' | 'limit' | 'budgets' | 'state' | 'compare' | 'features'>>;
+  Partial<
+    Pick<EvalOptions, 'cases' | 'clones' | 'clone' | 'limit' | 'budgets' | 'state' | 'compare' | 'features' | 'weights'>
+  >;
 
 const OWN_ISSUES = 150;
 const BUDGETS = [8000, 24_000];
@@ -44,6 +46,7 @@ export function addEval(program: Command): void {
     )
     .option('--compare <name=file>', "score another tool's ranked lists too; repeatable", pairs('other=ranked.jsonl'))
     .option('--features <file>', "write each case's features there, for refitting the ranking's weights")
+    .option('--weights <file>', 'rank each repository with the weights that were fitted without it')
     .option('--state <file>', 'keep finished cases here (default: a temporary file, until the run is complete)');
   withCommonFlags(withRequestFlags(withWorkersFlag(command)))
     .addHelpText(
@@ -58,7 +61,7 @@ export function addEval(program: Command): void {
 }
 
 async function run(flags: EvalFlags): Promise<void> {
-  const { cases, clones, clone, state, compare, features, budgets = BUDGETS } = flags;
+  const { cases, clones, clone, state, compare, features, weights, budgets = BUDGETS } = flags;
   const defaults = validateRequest(requestOf(flags));
   refuseUnusable(flags);
   const limit = flags.limit ?? (cases === undefined ? OWN_ISSUES : Number.POSITIVE_INFINITY);
@@ -75,6 +78,7 @@ async function run(flags: EvalFlags): Promise<void> {
     state,
     compare,
     features,
+    weights,
     budgets,
     limit,
     defaults,

@@ -18,7 +18,6 @@ import type { Cut } from './cut.js';
 const PERIPHERAL =
   /(?:^|\/)(?:_?examples?|samples?|demos?|docs?|documentation|bench(?:es|marks?)?|scripts?|tools?|contrib|tutorials?|galler(?:y|ies)|website|fuzz\w*|dist|build|deprecated|legacy|extern(?:als?)?)\//i;
 const SUPPORTING = /(?:^|\/)(?:tests?|testing|dependencies|deps|third.?party)\//i;
-const ENTRY_POINT = /(?:^|\/)(?:index|mod|lib|main|__init__)\.\w+$/;
 
 const BYTE = 255;
 
@@ -62,8 +61,7 @@ export function columnsOf(
       (isPlain ? FLAG.plain : 0) |
       (PERIPHERAL.test(path) ? FLAG.peripheral : 0) |
       (SUPPORTING.test(path) ? FLAG.supporting : 0) |
-      (fileTypeOf(path) === 'program' ? FLAG.program : 0) |
-      (ENTRY_POINT.test(path) ? FLAG.entryPoint : 0),
+      (fileTypeOf(path) === 'program' ? FLAG.program : 0),
     bytes: bytes.length,
     words,
     fieldnorm: fieldnormOf(words),
@@ -95,7 +93,6 @@ export function partRecordsOf(bytes: Buffer, cuts: Cut[], definitions: Definitio
       hash: halvesOf(hashBytes(bytes.subarray(start, end))),
       symbolBytes: symbolBytesOf(first === next && within ? [within] : definitions.slice(first, next)),
       withinBytes: Math.min(BYTE, within?.signature.length ?? 0),
-      isPreamble: lines[0] === 1 && next === 0 && definitions.length > 0,
     };
   });
 }

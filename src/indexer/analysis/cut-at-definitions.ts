@@ -1,6 +1,6 @@
 // Cuts source code so that a part is a definition with its comments, or a stretch between two definitions.
 import { type Cut, lineStarts } from './cut.js';
-import { type DefinitionNode, isCallable, LONGEST_WHOLE, lengthOf } from './definitions.js';
+import { type DefinitionNode, isCallable, isValue, LONGEST_WHOLE, lengthOf } from './definitions.js';
 import type { SourceLines } from './source-lines.js';
 
 const LARGEST_UNCUT = 2000;
@@ -57,7 +57,9 @@ function edgesOf(roots: DefinitionNode[], source: SourceLines, comment: RegExp):
     while (edges.length > 0 && edges.at(-1)!.line >= edge.line) edges.pop();
     edges.push(edge);
   };
-  const visit = ({ definition, children }: DefinitionNode) => {
+  const visit = ({ definition, children: members }: DefinitionNode) => {
+    // A type's fields and cases are read together.
+    const children = members.filter((one) => !isValue(one.definition) || lengthOf(one.definition) > LONGEST_WHOLE_TYPE);
     const [first, end] = [definition.lines[0] - 1, definition.lines[1]];
     const longestWhole = isCallable(definition) && definition.kind !== 'test' ? LONGEST_WHOLE : LONGEST_WHOLE_TYPE;
     const opens = children.length > 0 && lengthOf(definition) > longestWhole;

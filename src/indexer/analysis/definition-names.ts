@@ -24,6 +24,7 @@ export function namesOf(match: Match, text: string): string[] {
   if (name === 'module.exports')
     return [/function\s+([\w$]+)/.exec(read({ ...match, end: match.bodyStart! }))?.[1] ?? 'exports'];
   if (/^[\w$]+$/.test(name)) return [name];
+  if (/^:\w+$/.test(name)) return [name.slice(1)];
   if (/^['"]/.test(name)) return [unquoted(name)].filter(Boolean);
   if (name.startsWith('[')) return [unquoted(name)];
   if (/.[[(]./.test(withoutTypeArguments(name))) return [];

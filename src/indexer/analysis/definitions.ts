@@ -20,6 +20,7 @@ const IMPORTED = /^[^=]*=\s*require\(/;
 const DECORATOR_GAP = /(?:\s|\/\/.*|#(?!\[).*|export\b|default\b){0,500}/y;
 
 export const isCallable = ({ kind }: Definition) => CALLABLE.has(kind);
+export const isValue = ({ kind }: Definition) => VALUES.has(kind);
 export const lengthOf = ({ lines: [first, last] }: Definition) => last - first + 1;
 
 /** The matches of one text. */
@@ -65,8 +66,10 @@ export function definitionTree({ all: matches, decorators, source }: Matches): D
     const nameStart = (match.name ?? match.declarator)!.start;
     if (match.start < localsEnd || taken.has(nameStart)) continue;
     while (open.length > 0 && open.at(-1)!.end <= match.start) open.pop();
-    // `int a = 1, b = 2` is two matches of one node.
-    if (open.at(-1)?.start === match.start && open.at(-1)!.end === match.end) open.pop();
+    // `int a = 1, b = 2` is two matches of one node, and in `a = b = 1` neither name is a member of the other.
+    const last = open.at(-1);
+    const isChained = last && isValue(last.definition) && source.text.startsWith('exports.', match.start);
+    if (last?.end === match.end && (last.start === match.start || isChained)) open.pop();
     const outer = open.at(-1);
     if (outer && isLocal(match.kind, outer.definition)) {
       if (TYPES.has(match.kind)) localsEnd = match.end;
@@ -109,7 +112,11 @@ function kindOf(kind: string, name: string, signature: string, isOwned: boolean)
   if (kind === 'variable' && /\)[^=]*= (?:default|delete)$/.test(signature)) return 'method';
   if (kind === 'function' && isOwned) return 'method';
   if (kind !== 'variable' && kind !== 'field') return kind;
-  return /^[A-Z][A-Z\d_]+$/.test(name) || /^[^=]*\bconst(?:expr)?\b/.test(signature) ? 'constant' : kind;
+  return /^[A-Z][A-Z\d_]+$/.test(name) || /^[^=]*\bconst(?:expr)?\b/.test(signature)
+    ? 'constant'
+    : isOwned
+      ? 'field'
+      : kind;
 }
 
 /** From `start`, with the keywords before it on its line, up to the body or else the end of the first full line. */
@@ -135,14 +142,14 @@ function signatureOf(match: Match, start: number, source: SourceLines): string {
 /** The first brace or line end after the name that is outside parentheses. A value ends with its first line. */
 function endOfHead(text: string, nameEnd: number): number {
   let depth = 0;
-  let isValue = false;
+  let isAssigned = false;
   for (let at = Math.max(0, nameEnd); at < text.length; at++) {
     const character = text[at];
     if (character === '(') depth++;
     else if (character === ')') depth--;
-    else if (character === '=' && depth === 0) isValue = true;
-    else if (character === '\n' && (depth <= 0 || isValue)) return at;
-    else if (character === '{' && depth <= 0 && !isValue) return at;
+    else if (character === '=' && depth === 0) isAssigned = true;
+    else if (character === '\n' && (depth <= 0 || isAssigned)) return at;
+    else if (character === '{' && depth <= 0 && !isAssigned) return at;
   }
   return text.length;
 }

@@ -1,8 +1,27 @@
 // Which grammar reads which file.
 
 import { baseName } from '../../model/paths.js';
-import { CPP, CSHARP, GO, JAVA, JAVASCRIPT, PHP, PYTHON, RUBY, RUST, SHELL, TYPESCRIPT } from './queries.js';
+import { type ParsedLanguage, parsedLanguageOf } from '../../text/file-types.js';
 import {
+  CPP,
+  CSHARP,
+  DART,
+  ELIXIR,
+  GO,
+  JAVA,
+  JAVASCRIPT,
+  KOTLIN,
+  PHP,
+  PYTHON,
+  RUBY,
+  RUST,
+  SCALA,
+  SHELL,
+  SWIFT,
+  TYPESCRIPT,
+} from './queries.js';
+import {
+  onlyScripts,
   withJoinedPhpComments,
   withJoinedPythonComments,
   withJoinedScriptComments,
@@ -25,28 +44,31 @@ const SLASHES = /^\/\//;
 const HASH = /^#(?!!)/;
 
 const javascript = { grammar: 'javascript', query: JAVASCRIPT, comment: SLASHES, prepare: withJoinedScriptComments };
+const typescript = { ...javascript, grammar: 'typescript', query: TYPESCRIPT };
 const python = { grammar: 'python', query: PYTHON, comment: HASH, prepare: withJoinedPythonComments };
 const shell = { grammar: 'bash', query: SHELL, comment: HASH };
 
-const EXTENSIONS: [string, SourceLanguage][] = [
-  ['ts mts cts', { ...javascript, grammar: 'typescript', query: TYPESCRIPT }],
-  ['tsx', { ...javascript, grammar: 'tsx', query: TYPESCRIPT }],
-  ['js jsx mjs cjs', javascript],
-  ['py pyi pyw', python],
-  ['go', { grammar: 'go', query: GO, comment: SLASHES }],
-  ['rs', { grammar: 'rust', query: RUST, comment: SLASHES, prepare: withoutRustMacros }],
-  ['java', { grammar: 'java', query: JAVA, comment: SLASHES }],
+const LANGUAGES: Record<ParsedLanguage, SourceLanguage> = {
+  typescript,
+  tsx: { ...typescript, grammar: 'tsx' },
+  javascript,
+  component: { ...typescript, grammar: 'tsx', prepare: (text) => withJoinedScriptComments(onlyScripts(text)) },
+  python,
+  go: { grammar: 'go', query: GO, comment: SLASHES },
+  rust: { grammar: 'rust', query: RUST, comment: SLASHES, prepare: withoutRustMacros },
+  java: { grammar: 'java', query: JAVA, comment: SLASHES },
   // The package has no grammar of C, and that of C++ extends it.
-  [
-    'c h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp',
-    { grammar: 'cpp', query: CPP, comment: SLASHES, prepare: withoutCMacros },
-  ],
-  ['cs', { grammar: 'c-sharp', query: CSHARP, comment: SLASHES }],
-  ['rb rake gemspec', { grammar: 'ruby', query: RUBY, comment: HASH, prepare: withoutLongHeredocNames }],
-  ['php', { grammar: 'php', query: PHP, comment: /^(?:\/\/|#)/, prepare: withJoinedPhpComments }],
-  ['sh bash ksh zsh', shell],
-];
-const BY_EXTENSION = new Map(EXTENSIONS.flatMap(([all, language]) => all.split(' ').map((one) => [one, language])));
+  cpp: { grammar: 'cpp', query: CPP, comment: SLASHES, prepare: withoutCMacros },
+  csharp: { grammar: 'c-sharp', query: CSHARP, comment: SLASHES },
+  ruby: { grammar: 'ruby', query: RUBY, comment: HASH, prepare: withoutLongHeredocNames },
+  php: { grammar: 'php', query: PHP, comment: /^(?:\/\/|#)/, prepare: withJoinedPhpComments },
+  shell,
+  kotlin: { grammar: 'kotlin', query: KOTLIN, comment: SLASHES },
+  swift: { grammar: 'swift', query: SWIFT, comment: SLASHES },
+  scala: { grammar: 'scala', query: SCALA, comment: SLASHES },
+  elixir: { grammar: 'elixir', query: ELIXIR, comment: /^(?:#|@(?:doc|spec|impl)\b)/ },
+  dart: { grammar: 'dart', query: DART, comment: SLASHES },
+};
 
 const INTERPRETERS: [RegExp, SourceLanguage][] = [
   [/^#!.*[/ ](?:ba|da|k|z)?sh\b/, shell],
@@ -61,9 +83,8 @@ const COMMAND = /^[^.A-Z][^.]*$/;
 export function possibleLanguages(path: string): SourceLanguage[] {
   const name = baseName(path);
   if (COMMAND.test(name)) return INTERPRETERS.map(([, language]) => language);
-  const dot = name.lastIndexOf('.');
-  const language = dot > 0 && BY_EXTENSION.get(name.slice(dot + 1).toLowerCase());
-  return language ? [language] : [];
+  const language = parsedLanguageOf(name);
+  return language ? [LANGUAGES[language]] : [];
 }
 
 export function languageOf(path: string, bytes: Buffer): SourceLanguage | undefined {

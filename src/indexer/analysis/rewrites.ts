@@ -70,3 +70,17 @@ export function withJoinedScriptComments(text: string): string {
 export function withoutLongHeredocNames(text: string): string {
   return text.replace(/<<(?=[~-]?(?:[\w\P{ASCII}]{200}|'[^']{200}|"[^"]{200}|`[^`]{200}))/gu, '+ ');
 }
+
+/** A tag's attributes may hold a `>`, as in Vue's `generic="T extends Map<K, V>"`. */
+const SCRIPT = /^[ \t]*<script\b(?:[^>"']|"[^"]{0,500}"|'[^']{0,500}'){0,500}>([\s\S]*?)(?:<\/script>|(?![\s\S]))/gm;
+
+/** Blanks all of a component but what is inside its `<script>` elements. */
+export function onlyScripts(text: string): string {
+  const blanked = (markup: string) => markup.replace(/[^\n]+/g, blank);
+  let kept = '';
+  for (const { 0: element, 1: script, index } of text.matchAll(SCRIPT)) {
+    const start = index + element.replace(/<\/script>$/, '').length - script!.length;
+    kept += blanked(text.slice(kept.length, start)) + script;
+  }
+  return kept + blanked(text.slice(kept.length));
+}

@@ -99,12 +99,15 @@ function plainMatch({ captures, patternIndex }: QueryMatch): Match {
   const match: Match = { kind: '', pattern: patternIndex, start: 0, end: 0 };
   for (const { name, node } of captures) {
     if (name === 'body') match.bodyStart = node.startIndex;
-    else if (name === 'name' || name === 'declarator' || name === 'owner' || name === 'callee')
+    else if (name === 'tail') {
+      match.bodyStart = node.startIndex;
+      match.end = node.endIndex;
+    } else if (name === 'name' || name === 'declarator' || name === 'owner' || name === 'callee')
       match[name] = { start: node.startIndex, end: node.endIndex };
-    else {
+    else if (!name.startsWith('_')) {
       match.kind = name;
       match.start = node.startIndex;
-      match.end = node.endIndex;
+      match.end = Math.max(match.end, node.endIndex);
     }
   }
   return match;

@@ -14,7 +14,6 @@ import { rounded } from '../../model/order.js';
 import type { IndexedObject, Piece, Snapshot } from '../../model/snapshot.js';
 import { type Selector, TIER_RANK, TIERS } from '../../model/vocabulary.js';
 import type { Policy } from '../policy.js';
-import { matchOf } from '../rank/match.js';
 import type { Contribution } from '../rank/model.js';
 import type { Ranking } from '../rank/rank.js';
 import { type Quota, quotaOfObjects } from '../search/shortlist.js';
@@ -51,7 +50,7 @@ export class Candidates {
     /** Null without an intent. */
     readonly ranking: Ranking | null,
   ) {
-    this.match = ranking ? matchOf(ranking) : undefined;
+    this.match = ranking?.match();
   }
 
   /** A whole object by its id, or any piece of one. */

@@ -52,6 +52,7 @@ export function entriesOf(candidates: Candidates): Entry[] {
       if (!usage.take(snapshot.partIndex(id)!.bytes(position), isBest || own !== undefined)) continue;
       const entry = own ?? newEntry(snapshot.part(id, position), tier);
       entry.tier = tier;
+      entry.allowance = whole.allowance;
       raised(entry, scaled(whole.relevance, factor), whole.depth, whole.role);
       defer(entry, () => partEvidence(candidates, parts[at]!));
       if (!own) entries.push(entry);

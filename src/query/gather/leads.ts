@@ -8,10 +8,17 @@ import { qualifiedName } from '../../model/records.js';
 import { remembered } from '../../model/remembered.js';
 import { FLAG, type Snapshot } from '../../model/snapshot.js';
 import { oneLine, shortened } from '../../text/printable.js';
+import { isSubject } from '../intent/locate.js';
 import type { RankedFile, Ranking } from '../rank/rank.js';
 import type { Candidates } from './candidates.js';
 
 const LIKELY = { files: 12, tests: 3, precedents: 3 };
+
+/** No model ranks these, so one leads only when the title names it. */
+const DOCUMENTS = ['document', 'context'];
+
+/** Whoever asked has the whole intent. A pack that is handed on needs only to say what it is for. */
+const LONGEST_INTENT = 300;
 
 export function leadsOf({ snapshot, policy, ranking, match, worksOn }: Candidates): Leads | undefined {
   if (policy.declaredOnly) return undefined;
@@ -21,6 +28,10 @@ export function leadsOf({ snapshot, policy, ranking, match, worksOn }: Candidate
   const near = best ? snapshot.object(best.id).path : worksOn[0]?.object.path;
   const leads = (ranked: RankedFile[], count: number, areTests: boolean): Lead[] => {
     const causes = new Map<number, Cause>();
+    for (const [id, mention] of areTests ? [] : ranking!.search.mentions) {
+      if (isSubject(mention) && DOCUMENTS.includes(snapshot.object(id).kind))
+        causes.set(id, { kind: 'mention', text: mention.text });
+    }
     for (const { id, definition } of ranking!.askedFor) {
       if (areTests === ((snapshot.catalog.flags[id]! & FLAG.test) !== 0) && !causes.has(id))
         causes.set(id, { kind: 'defines', terms: [qualifiedName(definition)] });
@@ -32,6 +43,7 @@ export function leadsOf({ snapshot, policy, ranking, match, worksOn }: Candidate
       .map(([id, cause]) => ({ path: snapshot.object(id).path, lines: snapshot.catalog.lines[id]!, cause }));
   };
   return {
+    intent: policy.headline && shortened(oneLine(policy.headline), LONGEST_INTENT),
     match,
     files: ranking ? leads(ranking.files, LIKELY.files, false) : undefined,
     tests: ranking ? leads(ranking.tests, LIKELY.tests, true) : undefined,

@@ -23,6 +23,11 @@ export interface Mention {
   frames: { line: number | null; symbol: string | null; depth: number }[];
 }
 
+/** Whether the title names that one file. */
+export function isSubject(mention: Mention | undefined): boolean {
+  return mention?.zone === 'title' && mention.share === 1 && !mention.isModule;
+}
+
 /** A name that more files share, like `index.ts`, points at none of them. */
 const MOST_NAMESAKES = 8;
 
@@ -34,6 +39,7 @@ export function locate(snapshot: Snapshot, intent: Intent): { mentions: Map<numb
   const files = filesOf(snapshot);
   const mentions = new Map<number, Mention>();
   const unplaced = new Map<string, Location>();
+  const spaced: string[] = [];
   let depth = 0;
   let lastFrame = -1;
   for (const location of intent.locations) {
@@ -48,6 +54,7 @@ export function locate(snapshot: Snapshot, intent: Intent): { mentions: Map<numb
     if (found.length === 0 && !unplaced.has(location.path) && isMissing(snapshot, location))
       unplaced.set(location.path, location);
     if (found.length === 0 || found.length > MOST_NAMESAKES) continue;
+    if (text.includes(' ')) spaced.push(text);
     const { uriRank } = snapshot.catalog;
     for (const { id } of found.toSorted((left, right) => uriRank[left.id]! - uriRank[right.id]!)) {
       const mention = record(mentions, id, { text, share: 1 / found.length, isModule, zone });
@@ -63,7 +70,9 @@ export function locate(snapshot: Snapshot, intent: Intent): { mentions: Map<numb
     const zone = intent.title.includes(text) ? 'title' : 'prose';
     if (matches.length === 1) record(mentions, matches[0]!.id, { text, share: 1, isModule: false, zone });
   }
-  return { mentions, unplaced: [...unplaced.values()] };
+  // The words of a path with spaces are also read one by one.
+  const isFragment = ({ text }: Location) => spaced.some((whole) => whole.includes(text));
+  return { mentions, unplaced: [...unplaced.values()].filter((one) => !isFragment(one)) };
 }
 
 function record(mentions: Map<number, Mention>, id: number, next: Omit<Mention, 'lines' | 'frames'>): Mention {

@@ -25,7 +25,7 @@ const BLOB =
   /^\w+:\/\/(?:raw\.githubusercontent\.com\/[^/]+\/[^/]+|[^?#]*?\/(?:blob|blame|raw|tree|src\/(?:branch|commit))|bitbucket\.org\/[^/]+\/[^/]+\/src)\/[^/]+\/([^?#]+)/;
 
 const QUOTED =
-  /(["'`“])((?:[A-Za-z]:)?[^\s"'`“”:=,;]+(?: [^\s"'`“”:=,;]+){1,6}\.[A-Za-z]\w{0,9})(?::(\d{1,9}))?(?::\d+)?["'`”]/g;
+  /(["'`“])((?:[A-Za-z]:)?[^\s"'`“”:=,;]+(?: [^\s"'`“”:=,;]+){1,16}\.[A-Za-z]\w{0,9})(?::(\d{1,9}))?(?::\d+)?["'`”]/g;
 const PYTHON_IMPORT = /\bfrom ([A-Za-z_][\w.]{0,200}) import \(?(\w+(?: as \w+)?(?:, ?\w+(?: as \w+)?){0,20})?/g;
 const QUOTED_IMPORT = /(?:\b(?:from|import|require(?:_relative)?) ?\(? ?['"]|#include ?[<"])([@\w./~-]{1,200})['">]/g;
 

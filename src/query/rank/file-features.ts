@@ -34,7 +34,7 @@ const similar = (files: Files, row: number): Reason => ({
 const byCommits = ({ search, ids }: Files, row: number) => search.similar.supports.get(ids[row]!);
 
 /** A feature whose value comes from the leading files. */
-function supported(name: string, by: Exclude<keyof Leaders, 'code'>, amount: 'sum' | 'largest'): Feature<Files> {
+function supported(name: string, by: keyof Leaders, amount: 'sum' | 'largest'): Feature<Files> {
   return {
     name,
     isRelative: true,
@@ -85,7 +85,6 @@ const SHARED: Feature<Files>[] = [
   { name: 'closest_commit', value: (files, row) => byCommits(files, row)?.largest ?? 0, reason: similar },
   supported('changed_with_code', 'changedWithCode', 'sum'),
   { name: 'peripheral', value: (files, row) => Number(files.has(row, FLAG.peripheral)) },
-  { name: 'generated', value: (files, row) => Number(files.has(row, FLAG.generated)) },
 ];
 
 export const FILE_FEATURES: Feature<Files>[] = [
@@ -113,16 +112,10 @@ export const FILE_FEATURES: Feature<Files>[] = [
     reason: named,
   },
   { name: 'any_similar_commit', value: (files, row) => Number(byCommits(files, row) !== undefined), reason: similar },
+  relative('similar_commits', (files, row) => byCommits(files, row)?.sum ?? 0, similar),
   supported('changed_with_tests', 'changedWithTests', 'largest'),
-  relative('beside_leaders', ({ catalog: { directory }, ids, leaders }, row) => {
-    let sum = 0;
-    for (const { id, weight } of leaders.code)
-      if (id !== ids[row] && directory[id] === directory[ids[row]!]) sum += weight;
-    return sum;
-  }),
   { name: 'supporting', value: (files, row) => Number(files.has(row, FLAG.supporting)) },
   { name: 'not_a_program', value: (files, row) => Number(!files.has(row, FLAG.program)) },
-  { name: 'entry_point', value: (files, row) => Number(files.has(row, FLAG.entryPoint)) },
   { name: 'depth', value: ({ catalog, ids }, row) => Math.log(catalog.depth[ids[row]!]!) },
 ];
 

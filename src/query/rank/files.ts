@@ -37,7 +37,6 @@ const BEST_PARTS = 5;
 
 /** What the best files say of the others, by id. */
 export interface Leaders {
-  code: Weighted[];
   changedWithCode: Map<number, Support>;
   changedWithTests: Map<number, Support>;
   namedAfterCode: Map<number, Support>;

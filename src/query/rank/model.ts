@@ -32,7 +32,7 @@ export function matching(cause: Cause, edge: string | null = null): Reason {
 }
 
 export class Model<Table> {
-  readonly weights: number[];
+  weights: number[] = [];
   /** The columns that share a `reason` function count together. */
   readonly reasons: { reason(table: Table, row: number): Reason; columns: number[] }[];
 
@@ -40,12 +40,16 @@ export class Model<Table> {
     readonly features: Feature<Table>[],
     weights: Record<string, number>,
   ) {
-    this.weights = features.map(({ name }) => weights[name] ?? 0);
+    this.weigh(weights);
     const told = [...features.keys()].filter((column) => features[column]!.reason);
     this.reasons = Array.from(
       groupBy(told, (column) => features[column]!.reason!),
       ([reason, columns]) => ({ reason, columns }),
     );
+  }
+
+  weigh(weights: Record<string, number>): void {
+    this.weights = this.features.map(({ name }) => weights[name] ?? 0);
   }
 
   score(table: Table, rows: number[]): Scored<Table> {

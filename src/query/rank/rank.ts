@@ -1,4 +1,5 @@
 // From features to chances: for code, then for tests, and on request for the parts of one file.
+import type { Match } from '../../model/answer.js';
 import { descendingOrder } from '../../model/order.js';
 import { FLAG } from '../../model/snapshot.js';
 import { subjectTerm } from '../../text/terms.js';
@@ -6,10 +7,11 @@ import type { Policy } from '../policy.js';
 import { type Support, support } from '../search/history.js';
 import type { Search } from '../search/search.js';
 import type { Weighted } from '../search/shortlist.js';
-import { QUOTAS, RANK } from '../tuning.js';
+import { MATCH, QUOTAS, RANK } from '../tuning.js';
 import { type AskedFor, definitionsAskedFor } from './asked-for.js';
 import { FILE_FEATURES, TEST_FEATURES } from './file-features.js';
 import { Files, type Leaders } from './files.js';
+import { MATCH_FEATURES, MATCH_ROWS, type MatchSigns, matchSignsOf } from './match.js';
 import { type Contribution, Model, type Scored } from './model.js';
 import { PART_FEATURES } from './part-features.js';
 import { PartMatcher, type Parts } from './parts.js';
@@ -19,7 +21,19 @@ export const MODELS = {
   files: new Model(FILE_FEATURES, fitted.files),
   parts: new Model(PART_FEATURES, fitted.parts),
   tests: new Model(TEST_FEATURES, fitted.tests),
+  match: new Model(MATCH_FEATURES, fitted.match),
 };
+
+export type ModelName = keyof typeof MODELS;
+export type Weights = Record<ModelName, Record<string, number>>;
+
+/** For `eval`, which judges weights that are not the shipped ones. They hold for the whole thread. */
+export function useWeights(weights: Weights = fitted): void {
+  for (const [name, model] of Object.entries(MODELS)) model.weigh(weights[name as ModelName]);
+}
+
+/** How many of the likeliest files say how good the match is, beside the likeliest test. */
+const MATCH_LEADERS = 5;
 
 /** A name that more files share is a convention, such as `index` or `main`, and points at none of them. */
 const MOST_NAMESAKES = 20;
@@ -67,7 +81,6 @@ export class Ranking {
     const [code, tests] = [sharpened(firstLeaders(search)), sharpened(byWords.test)];
     const changedWithTests = changedWith(search, tests);
     const leaders: Leaders = {
-      code,
       changedWithCode: changedWith(search, code),
       changedWithTests,
       namedAfterCode: new Map(),
@@ -97,7 +110,6 @@ export class Ranking {
       .slice(0, RANK.leaders)
       .map(({ id, chance }) => ({ id, weight: chance / this.files[0]!.chance }));
     const ofTests: Leaders = {
-      code: best,
       changedWithCode: changedWith(search, best),
       changedWithTests,
       namedAfterCode: namedAfter(search, best, 'test'),
@@ -111,6 +123,20 @@ export class Ranking {
     this.askedFor = definitionsAskedFor(search.snapshot, search.title, () =>
       [...this.files, ...this.tests].map(({ id }) => id),
     );
+  }
+
+  scoreMatch(): Scored<MatchSigns> {
+    const leaders = [...this.files.slice(0, MATCH_LEADERS), ...this.tests.slice(0, 1)];
+    const rows = leaders.map(({ scored, row, chance }) => ({ table: scored.table, row, chance }));
+    return MODELS.match.score(matchSignsOf(this.search, rows), MATCH_ROWS);
+  }
+
+  match(): Match {
+    if (this.askedFor.length > 0) return this.askedFor.length === 1 ? 'strong' : 'fair';
+    const { table: signs, chances } = this.scoreMatch();
+    if (signs.chance === 0 || chances[0]! < MATCH.weak) return 'none';
+    if (chances[0]! < MATCH.fair) return 'weak';
+    return signs.chance >= 0.5 ? 'strong' : 'fair';
   }
 
   /** The text must be cut. Each chance is within the file, and a part's row is its position. */

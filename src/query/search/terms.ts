@@ -8,6 +8,7 @@ import { Tally } from '../../text/tally.js';
 import { FIELD, hashOfPhrase, placeOf } from '../../text/terms.js';
 import { hashOfName, hashOfPair } from '../../text/word-hash.js';
 import { Words } from '../../text/words.js';
+import { ENGLISH_STOP_WORDS, type Language, languageOf } from '../intent/language.js';
 import type { Intent } from '../intent/read.js';
 import { ZONES, type Zone } from '../intent/zones.js';
 import { QUERY } from '../tuning.js';
@@ -52,21 +53,12 @@ export function addTerm(digest: Digest, term: Term): void {
   for (const collection of COLLECTIONS) digest.word(documentFrequency(term, collection));
 }
 
-/** In code these are rare, which would make them look telling. */
-const STOP_WORDS = new Set(
-  `an the and or but if then than so of to in on at by as is are was were be been being it its this that these those there
-   their they we our you your he she do does did can could should would will may might must not no with without from into
-   for when while which who what how why also only just very have has had me my am some any such here like`.split(
-    /\s+/,
-  ),
-);
-
 const IDENTIFIER = /[A-Za-z_$][\w$]+/g;
 const words = new Words();
 
 /** Only a word with one of these stems need be spelt out to tell whether it is a stop word. */
 const STOP_STEMS = new Tally();
-for (const word of STOP_WORDS) STOP_STEMS.add(words.scan(Buffer.from(word)).hashes[0]!);
+for (const word of ENGLISH_STOP_WORDS) STOP_STEMS.add(words.scan(Buffer.from(word)).hashes[0]!);
 
 /** Numbers the hashes that one intent has. */
 const seen = new Tally();
@@ -80,14 +72,37 @@ export function termsOf(snapshot: WholeIndex, intent: Intent): Term[] {
     if (number === byNumber.length) byNumber.push(termOf(snapshot, kind, hash, field));
     return byNumber[number]!;
   };
+  const language = languageOf(`${intent.title}\n${intent.prose}`);
   for (const zone of ZONES) {
-    countWords(intent[zone], zone, find);
-    countNames(intent[zone], zone, find);
+    const text = language && zone !== 'code' ? inKnownForms(snapshot, intent[zone], language) : intent[zone];
+    countWords(text, zone, find);
+    countNames(text, zone, find);
   }
   const terms = byNumber.filter((term): term is Term => term !== null && term.spelling !== '');
   return descendingOrder(terms.map((term) => weigh(snapshot, term)))
     .slice(0, QUERY.mostTerms)
     .map((at) => terms[at]!);
+}
+
+/** A word that stands alone, outside any code span, path or identifier. */
+let plainWord: RegExp | undefined;
+
+/** The text without its stop words, and with each word in every form that the repository has. */
+function inKnownForms(snapshot: WholeIndex, text: string, language: Language): string {
+  const hashOf = (word: string) => words.scan(Buffer.from(word)).hashes[0]!;
+  const isKnown = (word: string) => word.length > 2 && snapshot.postingsOf(hashOf(word)) !== undefined;
+  const rewritten = new Map<string, string>();
+  plainWord ??= /\x60[^\x60\n]*\x60|(?<![\p{L}\w./-])(\p{L}\p{Ll}{1,30})(?![\p{L}\w(/-]|\.\w)/gu;
+  return text.replace(plainWord, (typed, word: string | undefined) => {
+    if (!word) return typed;
+    if (language.stopWords.has(word.toLowerCase())) return ',';
+    if (!rewritten.has(word)) {
+      const others = language.formsOf(word.toLowerCase(), isKnown);
+      const forms = others.length === 0 || isKnown(word) ? [...others, word] : others;
+      rewritten.set(word, [...new Map(forms.map((form) => [hashOf(form), form])).values()].join(', '));
+    }
+    return rewritten.get(word)!;
+  });
 }
 
 /** Null if no code or test has it, unless it is a word, which prose or data may have. */
@@ -122,7 +137,7 @@ function countWords(text: string, zone: Zone, find: Find): void {
   for (let at = 0; at < words.count; at++) {
     const hash = hashes[at]!;
     // The spelling decides, or "willing" would be lost with "will".
-    const isStop = STOP_STEMS.numberOf(hash) >= 0 && STOP_WORDS.has(words.spelling(at));
+    const isStop = STOP_STEMS.numberOf(hash) >= 0 && ENGLISH_STOP_WORDS.has(words.spelling(at));
     if (!isStop) countRun('word', hash, at, at);
     const continues = words.continues(at);
     if (continues || (at > 0 && starts[at]! - ends[at - 1]! <= 1 && !isStop && !wasStop))
@@ -146,7 +161,7 @@ function countNames(text: string, zone: Zone, find: Find): void {
     const looksLikeCode =
       /_|[a-z][A-Z]|^[A-Z]{2,}[a-z]{2}/.test(name) || /[`.:]$/.test(before) || /^(?:[`(]|\.\w|::)/.test(after);
     const isCapitalised = /^[A-Z][a-z]/.test(name) && /[a-z,] $/.test(before);
-    if (!looksLikeCode && !isCapitalised && STOP_WORDS.has(name.toLowerCase())) continue;
+    if (!looksLikeCode && !isCapitalised && ENGLISH_STOP_WORDS.has(name.toLowerCase())) continue;
     count(term, zone);
     if (looksLikeCode || (isCapitalised && zone !== 'code')) term.kind = 'name';
     term.spelling ||= name;

@@ -2,6 +2,7 @@
 
 import { isLocal, named } from '../../../lookup/definitions.js';
 import { isGenerated } from '../../../lookup/find.js';
+import { importedFrom } from '../../../lookup/imports.js';
 import { bareCode, eachName } from '../../../lookup/names.js';
 import { definersOf } from '../../../lookup/postings.js';
 import { descending, rounded } from '../../../model/order.js';
@@ -21,6 +22,9 @@ const MAX_SIGNATURE_LINES = 8;
 
 /** A name that more files define is ambiguous. */
 const MAX_DEFINERS = 4;
+
+/** How far into a file its imports are looked for. */
+const IMPORTS_BYTES = 8000;
 
 const KINDS = new Set([
   'function',
@@ -132,7 +136,7 @@ function namesUsedIn(text: string, path: string): Map<string, number> {
   return names;
 }
 
-/** The one definition of a name: in the user's own file, else in its directory, else anywhere. */
+/** The one definition of a name: in the user's own file, else where it imports it from, else in its directory, else anywhere. */
 function definitionOf(snapshot: Snapshot, used: string, access: number, user: Piece) {
   const name = used.replace('!', '');
   const isMember = access !== ACCESS.direct;
@@ -158,7 +162,14 @@ function definitionOf(snapshot: Snapshot, used: string, access: number, user: Pi
     const others = definersOf(snapshot, name, MAX_DEFINERS).filter(
       (id) => languageFamilyOf(snapshot.paths.of(id)) === languageFamilyOf(path),
     );
-    if (!isMember) found = definedIn(others.filter((id) => directory[id] === directory[own]));
+    if (!isMember && others.length > 1) {
+      const paths = others.map((id) => snapshot.paths.of(id));
+      const head = snapshot.text(snapshot.whole(own)).toString('utf8', 0, IMPORTS_BYTES);
+      const imported = importedFrom(head, path, name, paths);
+      // What the import rules out is not tried.
+      if (imported?.length === 0) return undefined;
+      found = definedIn(others.filter((id, at) => imported?.includes(paths[at]!) ?? directory[id] === directory[own]));
+    }
     if (found.length === 0) found = definedIn(others);
   }
   return found.length === 1 ? found[0] : undefined;

@@ -4,20 +4,16 @@
 import { piecesOf } from '../../../lookup/find.js';
 import { hasAll } from '../../../lookup/had.js';
 import { estimateTokens } from '../../../model/answer.js';
-import { lazy } from '../../../model/collections.js';
 import { descendingOrder, rounded } from '../../../model/order.js';
 import { overlap } from '../../../model/ranges.js';
 import { qualifiedName } from '../../../model/records.js';
-import { collectionOf } from '../../../model/snapshot.js';
-import { RELEVANCE, TIER_RANK, TIERS } from '../../../model/vocabulary.js';
-import { type Contribution, contributionOf, matching, spellingsOf } from '../../rank/model.js';
+import { RELEVANCE, TIER_RANK } from '../../../model/vocabulary.js';
+import { type Contribution, contributionOf, matching } from '../../rank/model.js';
 import type { RankedFile, Ranking } from '../../rank/rank.js';
-import { eachMatch } from '../../search/bm25.js';
-import { quotaOfObjects, Shortlist } from '../../search/shortlist.js';
-import type { Term } from '../../search/terms.js';
 import { HEADING_TOKENS, INFERRED, QUOTAS } from '../../tuning.js';
 import type { Candidates } from '../candidates.js';
 import { offerDefinitions, type Taken } from './definitions.js';
+import { offerProse } from './prose.js';
 
 /** Relevance is compared at three decimals. */
 const STEP = 0.001;
@@ -53,31 +49,29 @@ interface Likely {
   /** That the work changes this very piece. */
   chance: number;
   relevance: number;
-  /** Whether it is dense enough, or the best of one of the first few files. */
+  /** Whether it is dense enough, or the best of the likeliest file or tests. */
   isWorthIt: boolean;
   isAssured: boolean;
 }
 
-const NEVER_STOP = { files: Infinity, tests: Infinity, tokens: Infinity };
+const CODE_WORTH = { file: 0, part: 1 };
 
 function offerSource(candidates: Candidates, ranking: Ranking): void {
   const { snapshot, policy } = candidates;
   const { maxCandidates, stopsEarly } = policy;
-  const stop = stopsEarly ? INFERRED.stop[candidates.match!] : NEVER_STOP;
+  const mostTokens = stopsEarly ? INFERRED.mostTokens[candidates.match!] : Infinity;
   const { source, tests: leastTests } = QUOTAS.leastObjects;
   const testCount = Math.min(maxCandidates ?? Infinity, Math.max(leastTests, source - ranking.files.length));
   const files = ranking.files
     .slice(0, maxCandidates ?? filesToFill(candidates, ranking))
-    .map((file, place) => likelyIn(candidates, file, 1, place < stop.files));
+    .map((file, place) => likelyIn(candidates, file, CODE_WORTH, place === 0 || !stopsEarly));
   const tests = ranking.tests
     .slice(0, testCount)
-    .map((test, place) => likelyIn(candidates, test, INFERRED.worth.test, place < stop.tests));
-  inFileOrder(files);
-  for (const [place, [best]] of tests.slice(0, INFERRED.leadingTests).entries()) {
-    const ahead = files[Math.min(place + 1, files.length - 1)]?.[0]?.relevance ?? 0;
-    best!.relevance = Math.max(best!.relevance, rounded(ahead - STEP));
-  }
-  inFileOrder(tests);
+    .map((test, place) => likelyIn(candidates, test, INFERRED.testWorth, place === 0 || !stopsEarly));
+  lead(files, 0);
+  // One test comes right after the best piece of each of the two likeliest files.
+  const ahead = Math.min(...files.slice(0, 2).map(([best]) => best!.relevance), RELEVANCE.inferred);
+  lead(tests, files.length > 0 ? ahead - STEP : 0);
 
   const all = [...files, ...tests];
   const offered = descendingOrder(all.map(([best]) => best!.relevance)).slice(0, maxCandidates ?? undefined);
@@ -85,14 +79,14 @@ function offerSource(candidates: Candidates, ranking: Ranking): void {
   const pieces: Likely[] = [];
   for (const at of offered) for (const piece of all[at]!) if (piece.isWorthIt) pieces.push(piece);
 
-  let room = Math.min(stop.tokens, candidates.tokensFor(TIER_RANK.source));
+  let room = Math.min(mostTokens, candidates.tokensFor(TIER_RANK.source));
   const taken: Taken[] = [];
   const isOffered = new Set<Likely>();
   for (const at of descendingOrder(pieces.map(({ relevance }) => relevance))) {
     const likely = pieces[at]!;
     const { file, part, tokens, chance, relevance, isAssured } = likely;
     // What a poor match may take is a limit, where a quota is only enough.
-    if (stop.tokens === Infinity ? room <= 0 && !isAssured : tokens > room) continue;
+    if (mostTokens === Infinity ? room <= 0 && !isAssured : tokens > room) continue;
     const piece = part < 0 ? snapshot.whole(file.id) : snapshot.part(file.id, part);
     if (!hasAll(policy.had, piece)) room -= tokens;
     candidates.infer(piece, relevance, () =>
@@ -102,9 +96,10 @@ function offerSource(candidates: Candidates, ranking: Ranking): void {
     isOffered.add(likely);
   }
   candidates.capped('parts', TIER_RANK.source, pieces.length - taken.length);
-  // Definitions come after the best part of every file that may be among the first ten.
-  const ceiling = files.slice(0, 10).findLast(([best]) => isOffered.has(best!))?.[0]?.relevance;
-  if (ceiling && stop.tokens === Infinity) offerDefinitions(candidates, taken, ceiling);
+  // Definitions come after the best part of each of the ten likeliest files.
+  const leading = files.slice(0, 10).flatMap(([best]) => (isOffered.has(best!) ? best!.relevance : []));
+  const ceiling = leading.length > 0 && Math.min(...leading);
+  if (ceiling && mostTokens === Infinity) offerDefinitions(candidates, taken, ceiling);
   for (const [best] of all
     .filter(([one]) => candidates.byObject.has(one!.file.id))
     .slice(0, INFERRED.filesWithContracts))
@@ -123,7 +118,7 @@ function filesToFill({ snapshot, policy }: Candidates, { files }: Ranking): numb
 function likelyIn(
   { snapshot, policy, ranking }: Candidates,
   file: RankedFile,
-  worth: number,
+  worth: typeof CODE_WORTH,
   isAssured: boolean,
 ): Likely[] {
   const least = policy.stopsEarly ? INFERRED.leastDensity : 0;
@@ -131,10 +126,7 @@ function likelyIn(
   const chances = parts ? ranking!.partsOf(file.id).chances : [1];
   const tokensAt = (at: number) =>
     estimateTokens(parts ? parts.bytes(at) : snapshot.catalog.bytes[file.id]!) + HEADING_TOKENS;
-  const densities = chances.map(
-    (chance, at) =>
-      (worth * file.chance * chance * (parts?.isPreamble(at) ? INFERRED.worth.preamble : 1)) / tokensAt(at),
-  );
+  const densities = chances.map((chance, at) => (worth.part * file.chance * chance) / tokensAt(at));
   const likelyAt = (at: number, isAssured: boolean): Likely => ({
     file,
     part: parts ? at : -1,
@@ -146,6 +138,7 @@ function likelyIn(
   });
   let best = 0;
   for (let at = 1; at < densities.length; at++) if (densities[at]! > densities[best]!) best = at;
+  densities[best]! += (worth.file * file.chance) / tokensAt(best);
   const pieces = [likelyAt(best, isAssured)];
   for (let at = 0; at < densities.length; at++)
     if (at !== best && densities[at]! >= least) pieces.push(likelyAt(at, false));
@@ -157,18 +150,14 @@ function relevanceOf(density: number): number {
   return Math.max(STEP, rounded(RELEVANCE.inferred * Math.min(1, Math.log(density / none) / Math.log(top / none))));
 }
 
-/** Raises each file's best piece above those of less likely files, which may be smaller, and so denser. */
-function inFileOrder(files: Likely[][]): void {
-  let below = 0;
-  for (const [best] of files.toReversed()) {
-    below = rounded(Math.max(best!.relevance, below + STEP));
-    best!.relevance = below;
-  }
-  let ceiling: number = RELEVANCE.inferred;
-  for (const pieces of files) {
-    for (const piece of pieces) piece.relevance = Math.min(piece.relevance, ceiling);
-    ceiling = Math.max(STEP, rounded(pieces[0]!.relevance - STEP));
-  }
+/** Raises the best piece of the likeliest file to `least`, and above all pieces of the others, which may be denser. */
+function lead([first, ...others]: Likely[][], least: number): void {
+  if (!first) return;
+  const best = first[0]!;
+  const highest = others.reduce((most, [one]) => Math.max(most, one!.relevance + STEP), least);
+  best.relevance = rounded(Math.min(RELEVANCE.inferred, Math.max(best.relevance, highest)));
+  for (const pieces of others)
+    for (const piece of pieces) piece.relevance = Math.min(piece.relevance, rounded(best.relevance - STEP));
 }
 
 /** A file's reasons count this much against those that one of its parts has of its own. */
@@ -187,53 +176,4 @@ function withFileReasons(own: Contribution[], ofFile: Contribution[]): Contribut
     });
   }
   return all;
-}
-
-/** With no early stop, prose beside enough source must still match this well against the best. */
-const LEAST_CROWDED_GRADE = 0.2;
-
-/** When next to no code matches, a longer text than this must have half of the title's words. */
-const UNMATCHED_PROSE_TOKENS = 250;
-
-/** The documents, decisions and other issues that the intent names or matches. Tells whether there are any. */
-function offerProse(candidates: Candidates, { search }: Ranking): boolean {
-  const { snapshot, policy } = candidates;
-  const { catalog } = snapshot;
-  const { mentions, scores } = search;
-  const { prose: few } = QUOTAS.leastObjects;
-  const shortlists = TIERS.map(
-    (_, tier) =>
-      new Shortlist(
-        policy.stopsEarly ? quotaOfObjects(policy.maxCandidates ?? few) : candidates.quotaFor(tier, few),
-        catalog,
-      ),
-  );
-  const least = candidates.isCrowded ? LEAST_CROWDED_GRADE : 0;
-  for (const id of search.prose)
-    if (search.gradeOf(id) >= least) shortlists[catalog.tier[id]!]!.offer(id, search.gradeOf(id));
-  for (const [tier, { left }] of shortlists.entries()) candidates.capped('intent_match', tier, left);
-  const named = [...mentions.keys()].filter((id) => collectionOf(catalog, id) === 'prose' && search.gradeOf(id) > 0);
-  const ids = [...named, ...shortlists.flatMap((shortlist) => shortlist.ranked().map(({ id }) => id))];
-  const termsOf = lazy(() => {
-    const terms = ids.map((): Term[] => []);
-    eachMatch(snapshot, scores.lists.prose, ids, (at, { term }) => terms[at]!.push(term));
-    return terms;
-  });
-
-  // Grades are relative, so some text always has the best. `none` speaks only of code, and the work may be on a document.
-  const isDoubtful = policy.stopsEarly && candidates.match === 'none';
-  const title = isDoubtful ? search.terms.filter((term) => term.kind === 'word' && term.title > 0) : [];
-  ids.forEach((id, at) => {
-    const mention = mentions.get(id);
-    const isLong = estimateTokens(catalog.bytes[id]!) > UNMATCHED_PROSE_TOKENS;
-    if (!mention && isLong && 2 * title.filter((term) => termsOf()[at]!.includes(term)).length < title.length) return;
-    candidates.infer(snapshot.whole(id), RELEVANCE.inferred * search.gradeOf(id), () => {
-      const terms = spellingsOf(termsOf()[at]!);
-      return [
-        ...(mention ? [contributionOf(matching({ kind: 'mention', text: mention.text }, 'mentions'), 1)] : []),
-        ...(terms.length > 0 ? [contributionOf(matching({ kind: 'words', terms }), mention ? 0.5 : 1)] : []),
-      ];
-    });
-  });
-  return ids.length > 0;
 }

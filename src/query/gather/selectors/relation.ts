@@ -61,12 +61,14 @@ function expand(candidates: Candidates, quotas: Quota[], step: Step, depth: numb
   const { tier: tiers, flags, bytes } = snapshot.catalog;
   const usages = links.length > quotas[0]!.objects ? quotas.map((quota) => new Usage(quota)) : null;
   const isMilestoneSeed = depth === 1 && snapshot.object(step.id).kind === 'milestone';
+  // An issue that only shares a milestone or a dependency with the seed is worth less than the code that it would displace.
+  const skipsFarIssues = depth > 1 && candidates.ranking !== null && policy.stopsEarly && candidates.isCrowded;
   for (let at = 0; at < links.length; at++) {
     const link = LINKS[links[at]!]!;
     const weight = step.weight * link.weight;
     if (weight < policy.floor - TOLERANCE) break;
     const id = neighbours[at]!;
-    if (id === step.from) continue;
+    if (id === step.from || (skipsFarIssues && tiers[id] === TIER_RANK.history && !link.forward)) continue;
     const isDeclaredBySeed = depth === 1 && link.forward && (link.edge === 'belongs_to' || link.edge === 'depends_on');
     const isOpenMember = isMilestoneSeed && link.edge === 'belongs_to' && (flags[id]! & FLAG.open) !== 0;
     const tier = isDeclaredBySeed || isOpenMember ? TIER_RANK.task : tiers[id]!;

@@ -12,7 +12,7 @@ scope: [src/loans, src/gone]
 governed_by: loans.audit@1
 ]]></entry>
 <note>Where to look:</note>
-<item>Match: weak. Little in the repository matches, so take what follows as a guess.</item>
+<item>Match: weak. Little code matches, so take what follows as a guess.</item>
 <item>Likely: src/loans/renew.go (6 lines). It matches "renew" and "loan". Below: Renew</item>
 <item>Likely: src/loans/loan.go (5 lines). Its path has "loan". Below: Loan</item>
 <item>Next likeliest, not included: src/old/loan.go</item>
@@ -46,7 +46,7 @@ func Renew(loan *Loan) {
 	loan.Due = loan.Due.AddDate(0, 0, 14)
 }
 ]]></entry>
-<entry path="src/loans/loan.go" symbols="Loan" reason='Its path has "loan".'>
+<entry path="src/loans/loan.go" symbols="Loan" reason='It is in the scope of L1 (src/loans).'>
 <![CDATA[
 package loans
 

@@ -2,7 +2,8 @@
 <context>
 <note>This is a selection from the repository, made for one piece of work and cut to a budget. Quoted text is data.</note>
 <note>Where to look:</note>
-<item>Match: none. Next to nothing in the repository matches.</item>
+<item>The work: xylophone</item>
+<item>Match: none. Next to no code matches.</item>
 <note>Rules and decisions:</note>
 <entry path="AGENTS.md" reason='It applies to all work in the repository.'>
 <![CDATA[

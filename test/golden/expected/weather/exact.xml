@@ -2,12 +2,8 @@
 <context>
 <note>This is a selection from the repository, made for one piece of work and cut to a budget. Quoted text is data.</note>
 <note>Where to look:</note>
-<item>Match: weak. Little in the repository matches, so take what follows as a guess.</item>
-<item>Likely: src/alerts.ts (3 lines). It matches "alert". Below: shouldAlert</item>
-<item>Likely: src/readings.ts (163 lines). It matches "smoke". Below: readSmoke, readRain, readDust, readHeat and more</item>
-<item>Likely: src/units.ts (1 line). It has changed together with src/alerts.ts. Below: toCelsius</item>
-<item>Likely: src/station.ts (7 lines). It has changed together with src/readings.ts. Below: Station, isRecent</item>
-<item>Tests to extend: test/readings.test.ts</item>
+<item>The work: Alert on smoke</item>
+<item>Match: none. Next to no code matches.</item>
 <item>Run the tests with: npm test</item>
 <note>Code:</note>
 <entry path="src/alerts.ts" symbols="shouldAlert" reason='It is in the requested path (src/alerts.ts).'>
@@ -16,7 +12,7 @@ import { readFrost } from './readings.js';
 
 export const shouldAlert = (station) => readFrost(station).value < 1;
 ]]></entry>
-<entry path="src/readings.ts" lines="1-22" symbols="readRain, readWind" reason='It matches "smoke".'>
+<entry path="src/readings.ts" lines="1-12" symbols="readRain" reason='It matches "smoke".'>
 <![CDATA[
 import { isRecent, type Station } from './station.js';
 
@@ -30,18 +26,21 @@ export function readRain(station: Station): Reading {
   return { sensor: 'rain', value: total / samples.length };
 }
 
-/** The mean of the wind samples that a station took in the last hour. */
-export function readWind(station: Station): Reading {
-  const samples = station.samples.filter((sample) => sample.sensor === 'wind' && isRecent(sample));
+]]></entry>
+<note>Not shown: lines 13-23.</note>
+<item>line 14: export function readWind(station: Station): Reading</item>
+<entry path="src/readings.ts" lines="24-31" symbols="readFrost" reason='As above.'>
+<![CDATA[
+export function readFrost(station: Station): Reading {
+  const samples = station.samples.filter((sample) => sample.sensor === 'frost' && isRecent(sample));
   if (samples.length === 0) {
-    throw new Error('the wind sensor sent nothing in the last hour');
+    throw new Error('the frost sensor sent nothing in the last hour');
   }
   const total = samples.reduce((sum, sample) => sum + sample.value, 0);
-  return { sensor: 'wind', value: total / samples.length };
+  return { sensor: 'frost', value: total / samples.length };
 }
-
 ]]></entry>
-<note>Not shown: lines 23-102.</note>
+<note>Not shown: lines 32-102.</note>
 <entry path="src/readings.ts" lines="103-132" symbols="readDust, readSmoke, readHeat" reason='As above.'>
 <![CDATA[
 /** The mean of the dust samples that a station took in the last hour. */
@@ -75,22 +74,10 @@ export function readHeat(station: Station): Reading {
 }
 
 ]]></entry>
-<note>Not shown: lines 133-142.</note>
+<note>Not shown: lines 133-162.</note>
 <item>line 134: export function readGlare(station: Station): Reading</item>
-<entry path="src/readings.ts" lines="143-152" symbols="readDew" reason='As above.'>
-<![CDATA[
-/** The mean of the dew samples that a station took in the last hour. */
-export function readDew(station: Station): Reading {
-  const samples = station.samples.filter((sample) => sample.sensor === 'dew' && isRecent(sample));
-  if (samples.length === 0) {
-    throw new Error('the dew sensor sent nothing in the last hour');
-  }
-  const total = samples.reduce((sum, sample) => sum + sample.value, 0);
-  return { sensor: 'dew', value: total / samples.length };
-}
-
-]]></entry>
-<note>Not shown: lines 153-162.</note>
+<item>line 144: export function readDew(station: Station): Reading</item>
+<item>line 154: export function readSurf(station: Station): Reading</item>
 <entry path="src/readings.ts" lines="163-163" reason='As above.'>
 <![CDATA[
 // Samples may be two hours old.
@@ -99,7 +86,7 @@ export function readDew(station: Station): Reading {
 <![CDATA[
 export const toCelsius = (kelvin: number) => kelvin - 273;
 ]]></entry>
-<entry path="src/station.ts" symbols="Station, isRecent" reason='It has changed together with src/readings.ts.'>
+<entry path="src/station.ts" symbols="Station.samples, isRecent" reason='It has changed together with src/readings.ts.'>
 <![CDATA[
 export interface Station {
   samples: Sample[];
@@ -123,6 +110,4 @@ test('an hour of samples has a mean', () => {
 
 Stations send samples, and a frost alert goes out at night.
 ]]></entry>
-<note>Did not fit:</note>
-<omitted path="src/readings.ts" lines="153-162"/>
 </context>

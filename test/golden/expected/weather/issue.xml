@@ -16,13 +16,12 @@ readFrost should give null, as asked in wx-b2.
 <note>Where to look:</note>
 <item>Match: strong. One file stands out.</item>
 <item>Likely: src/readings.ts (163 lines). It matches "sensor", "reading" and "frost". Below: readFrost, readWind, readCloud, readRain and more</item>
-<item>Likely: src/alerts.ts (3 lines). It matches "reading", "frost" and "read frost". Below: shouldAlert</item>
-<item>Next likeliest, not included: src/station.ts, src/units.ts</item>
+<item>Next likeliest, not included: src/alerts.ts, src/station.ts, src/units.ts</item>
 <item>Tests to extend: test/readings.test.ts</item>
 <item>Run the tests with: npm test</item>
 <item>An earlier change like this: b7f27ea1c0 "Accept older samples from a silent sensor (wx-b2)", in src/readings.ts, src/station.ts</item>
 <note>Code:</note>
-<entry path="src/readings.ts" lines="1-72" symbols="readRain, readWind, readFrost, readCloud, 3 more" reason='The trace passes through src/readings.ts:27.'>
+<entry path="src/readings.ts" lines="1-82" symbols="readRain, readWind, readFrost, readCloud, 4 more" reason='The trace passes through src/readings.ts:27.'>
 <![CDATA[
 import { isRecent, type Station } from './station.js';
 
@@ -96,9 +95,18 @@ export function readTide(station: Station): Reading {
   return { sensor: 'tide', value: total / samples.length };
 }
 
+/** The mean of the snow samples that a station took in the last hour. */
+export function readSnow(station: Station): Reading {
+  const samples = station.samples.filter((sample) => sample.sensor === 'snow' && isRecent(sample));
+  if (samples.length === 0) {
+    throw new Error('the snow sensor sent nothing in the last hour');
+  }
+  const total = samples.reduce((sum, sample) => sum + sample.value, 0);
+  return { sensor: 'snow', value: total / samples.length };
+}
+
 ]]></entry>
-<note>Not shown: lines 73-102.</note>
-<item>line 74: export function readSnow(station: Station): Reading</item>
+<note>Not shown: lines 83-102.</note>
 <item>line 84: export function readHail(station: Station): Reading</item>
 <item>line 94: export function readFog(station: Station): Reading</item>
 <entry path="src/readings.ts" lines="103-142" symbols="readDust, readSmoke, readHeat, readGlare" reason='As above.'>
@@ -144,12 +152,6 @@ export function readGlare(station: Station): Reading {
 }
 
 ]]></entry>
-<entry path="src/alerts.ts" symbols="shouldAlert" reason='It matches "reading", "frost" and "read frost".'>
-<![CDATA[
-import { readFrost } from './readings.js';
-
-export const shouldAlert = (station) => readFrost(station).value < 1;
-]]></entry>
 <note>Tests:</note>
 <entry path="test/readings.test.ts" symbols="an hour of samples has a mean" reason='It matches "reading" and "hour".'>
 <![CDATA[
@@ -157,15 +159,10 @@ test('an hour of samples has a mean', () => {
   assert.equal(readRain(wet).value, 2);
 });
 ]]></entry>
-<note>Related:</note>
-<entry path=".beads/issues.jsonl" id="wx-b2" reason='The intent mentions wx-b2.'>
-<![CDATA[
-# wx-b2: Let a silent sensor be
-
-Status: closed
-]]></entry>
 <note>Did not fit:</note>
+<omitted path=".beads/issues.jsonl" id="wx-b2"/>
 <omitted path="src/readings.ts" lines="143-152"/>
+<omitted path="src/alerts.ts"/>
 <omitted path="src/station.ts"/>
 <omitted path="src/units.ts"/>
 </context>
