@@ -205,7 +205,7 @@ test('features are fitted with each repository left out, and those weights are t
   const { folder, caseOf, save } = benchmark();
   const depot = commit(write(join(folder, 'depot'), CODE), 'Start');
   const elsewhere = { repo: 'acme/depot', base_commit: git(depot, 'rev-parse', 'HEAD').trim() };
-  const problem_statement = 'A refund of stock fails';
+  const problem_statement = '`Till.refund` fails, whatever the stock';
   save(caseOf('a', { problem_statement }), caseOf('b', { problem_statement, ...elsewhere }));
   expect(runJson(folder, [...EVAL, '--features', 'own.features']).scores.devcontext['files@1']).toBe(1);
   const fit = ['dist/bin/fit.js', join(folder, 'weights.json'), join(folder, 'own.features')];

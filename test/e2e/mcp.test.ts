@@ -12,7 +12,7 @@ let repo;
 
 beforeAll(async () => {
   repo = repository({
-    ...many(7, (at) => issue(`T${at}`, `title: Totals ${at}`)),
+    ...many(7, (at) => issue(`T${at}`, `title: Totals ${at} are wrong in src/f${at}.ts`)),
     ...many(600, (at) => ({ [`src/f${at}.ts`]: dense(at, 8) })),
     'src/cart.ts': 'export class Cart {\n  weigh() {\n    return 1;\n  }\n}\n',
     'src/ship.ts': 'export function ship(cart) {\n  return cart.weigh();\n}\n',

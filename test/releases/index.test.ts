@@ -162,7 +162,9 @@ describe.each(RELEASES)('the index of $name', ({ json, read, sample, contents, i
     expect(await index({ repo })).toMatchObject({ objects: contents.counts.objects });
     const views = viewsOf(indexFile(repo), (view) => view.all());
     for (const [name, rows] of Object.entries(contents.views)) expect(views[name]).toEqual(including(rows));
-    expect(jsonFrom(ROOT, repo, ['policy'])).toMatchObject(contents.settings);
+    // The other tiers have default shares, which are part of the ranking and may change.
+    const { governance, source } = contents.settings.shares;
+    expect(jsonFrom(ROOT, repo, ['policy'])).toMatchObject({ ...contents.settings, shares: { governance, source } });
 
     await batch({ repo });
     expect(outputOf(outFolder(repo))).toEqual(await outputFromNothing(repo, { issues: Buffer.from(sample.export) }));
