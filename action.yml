@@ -26,6 +26,9 @@ inputs:
   allow-empty:
     description: '"true" to remove packs even though the source of issues looks incomplete or wrongly empty.'
     default: "false"
+  pack:
+    description: The format of the packs, which is markdown, xml or brief.
+    default: markdown
   budget:
     description: The tokens of each pack, such as 32k. By default, what the configuration says.
     default: ""
@@ -99,6 +102,7 @@ runs:
         ONLY: ${{ inputs.only }}
         READY: ${{ steps.prepare.outputs.ready }}
         ALLOW_EMPTY: ${{ steps.prepare.outputs.allow-empty }}
+        PACK: ${{ inputs.pack }}
         BUDGET: ${{ inputs.budget }}
         SHARD: ${{ inputs.shard }}
         WORK: ${{ steps.prepare.outputs.work }}

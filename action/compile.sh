@@ -43,6 +43,7 @@ esac
 repeat --label "$LABEL"
 repeat --without-label "$WITHOUT_LABEL"
 repeat --only "$ONLY"
+repeat --pack "${PACK:-}"
 repeat --budget "$BUDGET"
 repeat --shard "$SHARD"
 if [[ $READY == true ]]; then flags+=(--ready); fi

@@ -47,7 +47,7 @@ const blocks = [
   `## devcontext${SHARD && `, shard ${SHARD}`}`,
   [Object.keys(counts), Object.keys(counts).fill('--:'), Object.values(counts)].map(row).join('\n'),
   ...(ARTIFACT_URL ? [`[Download the packs and the report](${ARTIFACT_URL})`] : []),
-  ...section('Read a pack', BRANCH && entries[0] ? [commandFor(entries[0].pack)] : []),
+  ...section('Read a pack', BRANCH && entries[0]?.pack ? [commandFor(entries[0].pack)] : []),
   ...section('Errors and notes', read(WORK, 'messages.txt').split('\n').filter(Boolean)),
   ...section('Over budget', overBudget.map(titled)),
   ...section('Weak or no match', weak.map(titled)),

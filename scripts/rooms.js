@@ -30,7 +30,7 @@ const STAGES = [
   ['search'],
   ['rank'],
   ['gather'],
-  ['spend'],
+  ['spend', 'pointers.ts'],
   ['compile.ts', 'explain.ts'],
 ];
 

@@ -3,7 +3,6 @@
 import { mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { codeOf, UsageError } from '../model/errors.js';
 import type { FileState, Manifest, ManifestEntry } from '../model/manifest.js';
-import { FORMATS } from '../render/formats.js';
 import { buildId } from '../system/build.js';
 import { causeOf, stampOf, statIfPresent } from '../system/files.js';
 import { type Ledger, manifestName, readLedger, readManifest, suffixesIn } from '../system/ledger.js';
@@ -86,7 +85,7 @@ export class OutputFolder {
         request,
         last: last ? { entry: last.entry, trace: last.trace, isCurrent } : null,
         answer: this.fileAt(`answers/${name}.json`),
-        pack: pack === 'none' ? null : this.fileAt(`packs/${name}.${FORMATS[pack].extension}`),
+        pack: pack === 'none' ? null : this.fileAt(`packs/${name}.${pack === 'xml' ? 'xml' : 'md'}`),
       };
     });
     if (jobs.length > 0) this.claim(jobs, pack === 'none' ? ['answers'] : ['answers', 'packs']);

@@ -74,8 +74,8 @@ export function runRequests(compiler: Compiler, setup: BatchSetup, jobs: Request
 }
 
 function streamOutput(compiler: Compiler, { pack: format }: BatchSetup, { id, request }: RequestJob): RequestOutcome {
-  const { answer, pack } = compiler.compileWithPack(accepted(request));
-  return { line: printableJsonBytes({ id, answer, pack: format === 'none' ? undefined : pack(format).toString() }) };
+  const { answer, pack } = compiler.compileWithPack(accepted(request), format === 'none' ? 'markdown' : format);
+  return { line: printableJsonBytes({ id, answer, pack: format === 'none' ? undefined : pack().toString() }) };
 }
 
 function writeOutput(
@@ -92,14 +92,14 @@ function writeOutput(
   if (last?.isCurrent) return skipped;
 
   const key = `${program} ${format} ${JSON.stringify(job.request)}`;
-  const compiled = compiler.compileUnless(last?.trace, accepted(job.request), key);
+  const compiled = compiler.compileUnless(last?.trace, accepted(job.request), format === 'none' ? 'markdown' : format, key);
   if (!compiled) return skipped;
   const { policy, answer, pack, trace } = compiled;
   const answerBytes = printableJsonBytes(answer);
   const answerHash = hashBytes(answerBytes);
-  // The same answer gives the same pack, so an intact one need not even be rendered.
-  const isPackCurrent = packFile?.isIntact && answerHash === job.answer.known?.hash;
-  const packBytes = format === 'none' || isPackCurrent ? null : pack(format);
+  // The same answer gives the same pack, so an intact one need not even be rendered. A brief also looks names up.
+  const isPackCurrent = format !== 'brief' && packFile?.isIntact && answerHash === job.answer.known?.hash;
+  const packBytes = format === 'none' || isPackCurrent ? null : pack();
   const results = [writer.ensure(answerFile, answerBytes, answerHash)];
   if (packFile)
     results.push(

@@ -55,7 +55,7 @@ export function withRequestFlags(command: Command): Command {
     .option('--path <path>', 'a file, directory or glob in the repository; repeatable', repeated)
     .option('--have <identifier>', 'an identifier, path or path#L1-L9 to leave out; repeatable', repeated)
     .option('--intent <text>', "what the work is about (default: the issue's own words)")
-    .option('--budget <tokens>', 'such as 24000 or 32k (default: 24000)', budgetOf)
+    .option('--budget <tokens>', 'such as 24000 or 32k (default: 24000, and 9,500 bytes for a brief)', budgetOf)
     .addOption(new Option('--tokenizer <name>', 'how to count (default: estimate)').choices(TOKENIZERS))
     .option('--max-depth <edges>', 'how far from a seed to go (default: 3)', wholeNumber(0))
     .option('--floor <relevance>', 'the lowest at which an edge is followed (default: 0.25)', fractionOf)

@@ -1,6 +1,6 @@
 import type { Answer, Explanation } from '../model/answer.js';
 import type { Prices } from '../model/evidence.js';
-import type { PackFormat, Tokenizer } from '../model/request.js';
+import { BRIEF_TOKENS, type PackFormat, type Tokenizer } from '../model/request.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { compile, search } from '../query/compile.js';
 import { explain } from '../query/explain.js';
@@ -8,9 +8,10 @@ import { type Policy, policyOf } from '../query/policy.js';
 import type { Search } from '../query/search/search.js';
 import { BARE_PRICES } from '../query/spend/spend.js';
 import type { ValidRequest } from '../query/validate.js';
-import { explanationOf, framed } from '../render/answer.js';
+import { briefed, explanationOf, framed } from '../render/answer.js';
+import { briefOf } from '../render/brief.js';
 import { type Counter, estimateCounter, exactCounter, pricesOf } from '../render/costs.js';
-import { framingOf, renderPack } from '../render/pack.js';
+import { changedError, framingOf, piecesSelected, renderPack } from '../render/pack.js';
 import type { IndexView } from '../store/reader.js';
 import type { TokenCount } from '../store/token-counts.js';
 import { sharedCount } from './shared-counts.js';
@@ -20,7 +21,8 @@ import { Tracer } from './trace.js';
 export interface Compiled {
   policy: Policy;
   answer: Answer;
-  pack(format: PackFormat): Buffer;
+  /** In the format that it was compiled for. */
+  pack(): Buffer;
 }
 
 /** Runs `query/` and `render/` against an open index, with a tokenizer. The main thread and the workers both use it. */
@@ -36,24 +38,29 @@ export class Compiler {
   ) {}
 
   compile(request: ValidRequest): Answer {
-    return this.compileWithPack(request).answer;
+    return this.compileWithPack(request, 'markdown').answer;
   }
 
-  compileWithPack(request: ValidRequest): Compiled {
+  compileWithPack(request: ValidRequest, format: PackFormat): Compiled {
     const { snapshot } = this.view;
-    const policy = policyOf(snapshot, request);
-    return this.finish(snapshot, policy, search(snapshot, policy));
+    const policy = policyOf(snapshot, request, format === 'brief');
+    return this.finish(snapshot, policy, search(snapshot, policy), format);
   }
 
   /** Null if the trace that the last run left still holds. `key` covers the request and the program. */
-  compileUnless(last: string | undefined, request: ValidRequest, key: string): (Compiled & { trace: string }) | null {
+  compileUnless(
+    last: string | undefined,
+    request: ValidRequest,
+    format: PackFormat,
+    key: string,
+  ): (Compiled & { trace: string }) | null {
     this.tracer ??= new Tracer(this.view.snapshot);
     const { snapshot } = this.tracer;
-    const policy = policyOf(snapshot, request);
+    const policy = policyOf(snapshot, request, format === 'brief');
     const found = search(snapshot, policy);
     this.tracer.begin(key, policy, found);
     if (this.tracer.holds(last)) return null;
-    const compiled = this.finish(snapshot, policy, found);
+    const compiled = this.finish(snapshot, policy, found, format);
     return { ...compiled, trace: this.tracer.end() };
   }
 
@@ -71,13 +78,18 @@ export class Compiler {
     return explanationOf(explain(snapshot, id, policy.budget, decideAt));
   }
 
+  /** Throws a `UsageError` if what the answer names has changed. */
   pack(answer: Answer, format: PackFormat): Buffer {
     const { snapshot } = this.view;
-    return renderPack(
-      snapshot,
-      framingOf(snapshot, answer, this.counterFor(answer.budget.tokenizer).countLine),
-      format,
-    );
+    const { tokenizer, limit_tokens } = answer.budget;
+    const { countLine } = this.counterFor(tokenizer);
+    if (format !== 'brief') return renderPack(snapshot, framingOf(snapshot, answer, countLine), format);
+    piecesSelected(snapshot, answer);
+    const gone = answer.pointers?.find(({ path }) => snapshot.paths.at(path).length === 0);
+    if (gone) throw changedError(gone.path);
+    // An answer does not say whether its budget was given, or is the one that the settings have for packs.
+    const budget = limit_tokens === snapshot.settings.defaults.budget_tokens ? BRIEF_TOKENS : limit_tokens;
+    return Buffer.from(briefOf(snapshot, answer, Math.min(budget, limit_tokens), countLine).text);
   }
 
   /** The counts that the index does not have yet, for the main thread to store. */
@@ -85,11 +97,17 @@ export class Compiler {
     return this.newCounts.splice(0);
   }
 
-  private finish(snapshot: Snapshot, policy: Policy, found: Search | null): Compiled {
+  private finish(snapshot: Snapshot, policy: Policy, found: Search | null, format: PackFormat): Compiled {
     this.compiled++;
-    const spending = compile(snapshot, policy, found, this.pricesFor(policy));
-    const { answer, framing } = framed(snapshot, spending, this.counterFor(policy.tokenizer));
-    return { policy, answer, pack: (format) => renderPack(snapshot, framing, format) };
+    const counter = this.counterFor(policy.tokenizer);
+    if (format === 'brief') {
+      // It quotes so little that no candidate is worth counting exactly.
+      const spending = compile(snapshot, policy, found, { ...BARE_PRICES, tokenizer: policy.tokenizer });
+      const { answer, text } = briefed(snapshot, spending, counter);
+      return { policy, answer, pack: () => Buffer.from(text) };
+    }
+    const { answer, framing } = framed(snapshot, compile(snapshot, policy, found, this.pricesFor(policy)), counter);
+    return { policy, answer, pack: () => renderPack(snapshot, framing, format) };
   }
 
   /** Under `declared_only`, an estimate is of the texts alone. */

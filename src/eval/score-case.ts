@@ -65,6 +65,8 @@ export function scoreCase(view: IndexView, request: ValidRequest, gold: Gold, op
   const functions = rankedFunctions(snapshot, sourceEntries(answer));
   const goldFunctions = changedFunctions(snapshot, gold.files);
   const text = textOf(snapshot, request);
+  const { budget_tokens: _, ...unbudgeted } = request;
+  const brief = compiler.compileWithPack(unbudgeted, 'brief').answer;
   const scores = {
     devcontext: {
       ...measure((budget) =>
@@ -73,6 +75,7 @@ export function scoreCase(view: IndexView, request: ValidRequest, gold: Gold, op
       ...functionMeasures(functions, goldFunctions),
       ...(gold.tests.size > 0 && { test_in_pack: Number(answer.selected.some(({ path }) => gold.tests.has(path))) }),
       tokens: answer.budget.used_tokens,
+      brief_hunks: scoreOf({ ranked, packed: brief.pointers ?? [] }, gold.files).hunks,
     },
     bm25: measure((budget) => plainBm25(snapshot, text, budget)),
     most_changed: measure((budget) => mostChanged(snapshot, options.earlier ?? [], budget)),

@@ -12,7 +12,7 @@ export const METHODS = new Map([
 
 /** They repeat `files@10` and the hunks at the request's budget. */
 const HEADLINE = ['files', 'hunks'];
-const BY_REPOSITORY = /^(?:files@(?:1|5|10)|mrr|hunks@\d+)$/;
+const BY_REPOSITORY = /^(?:files@(?:1|5|10)|mrr|hunks@\d+|brief_hunks)$/;
 const MOST_IDS = 3;
 
 export function evaluationText(evaluation: Evaluation): string {

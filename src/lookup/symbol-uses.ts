@@ -3,6 +3,7 @@ import type { SymbolUse } from '../model/lookups.js';
 import { qualifiedName } from '../model/records.js';
 import { FLAG, type Snapshot } from '../model/snapshot.js';
 import { languageFamilyOf } from '../text/file-types.js';
+import { LINE_FEED } from '../text/lines.js';
 import { shortened } from '../text/printable.js';
 import { FIELD } from '../text/terms.js';
 import { hashOfPair } from '../text/word-hash.js';
@@ -33,14 +34,13 @@ export function usesOf(snapshot: Snapshot, name: string, { owner, definers, isIn
     .sort(
       (left, right) => rankOfRole(snapshot, left) - rankOfRole(snapshot, right) || pathRank[left]! - pathRank[right]!,
     );
-  const pattern = new RegExp(String.raw`(?<![\p{L}\p{N}_])${escaped(name)}(?![\p{L}\p{N}_])`, 'u');
   const doubtOf = doubtsAbout(snapshot, name, owner, definers);
   const hits: { id: number; line: number; text: string; doubt: number }[] = [];
   let searched = 0;
   for (let searchedBytes = 0; searched < files.length && searchedBytes < MAX_BYTES; searched++) {
     const id = files[searched]!;
     searchedBytes += bytes[id]!;
-    const lines = linesUsing(snapshot, id, name, pattern);
+    const lines = linesUsing(snapshot, id, name);
     const doubt = lines.size > 0 ? doubtOf(id, [...lines.values()]) : 0;
     for (const [line, text] of lines) hits.push({ id, line, text, doubt });
   }
@@ -51,7 +51,7 @@ export function usesOf(snapshot: Snapshot, name: string, { owner, definers, isIn
     .map(({ id, line, text }): SymbolUse => {
       const around = touching(snapshot.definitions(id), [line, line]).at(-1);
       const within = around ? qualifiedName(around) : null;
-      return { path: snapshot.paths.of(id), line, within, text: shownOf(text.trim(), pattern) };
+      return { path: snapshot.paths.of(id), line, within, text: shownOf(text.trim(), name) };
     });
   return { uses, total: hits.length, unsearched: files.length - searched };
 }
@@ -96,12 +96,18 @@ function sourcesThatMayHold(snapshot: Snapshot, name: string): number[] {
 }
 
 /** By line number. Lines that are only a comment, or that declare the name, are left out. */
-function linesUsing(snapshot: Snapshot, id: number, name: string, pattern: RegExp): Map<number, string> {
+export function linesUsing(snapshot: Snapshot, id: number, name: string): Map<number, string> {
   const bytes = snapshot.text(snapshot.whole(id));
   const found = new Map<number, string>();
-  if (!bytes.includes(name)) return found;
-  for (const [at, text] of bytes.toString().split('\n').entries())
-    if (text.includes(name) && pattern.test(text) && !COMMENT_LINE.test(text)) found.set(at + 1, text);
+  let [line, start] = [1, 0];
+  for (let hit = bytes.indexOf(name); hit >= 0; ) {
+    let end = bytes.indexOf(LINE_FEED, start);
+    for (; end >= 0 && end < hit; end = bytes.indexOf(LINE_FEED, start)) [line, start] = [line + 1, end + 1];
+    const text = bytes.toString('utf8', start, end < 0 ? undefined : end);
+    if (placeOf(name, text) >= 0 && !COMMENT_LINE.test(text)) found.set(line, text);
+    hit = end < 0 ? -1 : bytes.indexOf(name, end + 1);
+  }
+  if (found.size === 0) return found;
   for (const { lines } of named(snapshot.definitions(id), name)) {
     // Decorators and modifiers may stand above the name.
     let line = lines[0];
@@ -111,8 +117,19 @@ function linesUsing(snapshot: Snapshot, id: number, name: string, pattern: RegEx
   return found;
 }
 
+const [ENDS_IN_NAME, STARTS_IN_NAME] = [/[\p{L}\p{N}_]$/u, /^[\p{L}\p{N}_]/u];
+
+/** Where the name first stands on its own, or -1. */
+function placeOf(name: string, text: string): number {
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+    const [before, after] = [text.slice(Math.max(0, at - 2), at), text.slice(at + name.length, at + name.length + 2)];
+    if (!ENDS_IN_NAME.test(before) && !STARTS_IN_NAME.test(after)) return at;
+  }
+  return -1;
+}
+
 /** A long line is cut around the name. */
-function shownOf(text: string, pattern: RegExp): string {
-  const start = text.length > LONGEST_LINE ? text.search(pattern) - LONGEST_LINE / 2 : 0;
+function shownOf(text: string, name: string): string {
+  const start = text.length > LONGEST_LINE ? placeOf(name, text) - LONGEST_LINE / 2 : 0;
   return shortened(start > 0 ? `…${text.slice(start).replace(/^[\udc00-\udfff]/, '')}` : text, LONGEST_LINE);
 }

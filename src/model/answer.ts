@@ -154,6 +154,15 @@ export interface Precedent {
   paths: string[];
 }
 
+/** Some lines that are worth a look. */
+export interface Pointer {
+  path: string;
+  lines: Lines;
+  /** The qualified name of the definition there that fits the work best. */
+  symbol: string | null;
+  reason: string;
+}
+
 /** Where to look. All of it is absent under `declared_only`, and what is inferred is absent without an intent. */
 export interface Briefing {
   /** The first line of an intent that the request gave. */
@@ -162,6 +171,10 @@ export interface Briefing {
   /** Likeliest first, like `likely_tests`. */
   likely_files?: LikelyFile[];
   likely_tests?: LikelyFile[];
+  /** Best first. */
+  pointers?: Pointer[];
+  /** The names in the intent that the code has too. */
+  named_symbols?: string[];
   precedents?: Precedent[];
   /** What the repository declares to run its tests. */
   test_command?: string;

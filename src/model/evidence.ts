@@ -8,6 +8,7 @@ import type {
   Explanation,
   FileDiagnostic,
   LikelyFile,
+  Pointer,
   Route,
   Seed,
   UnresolvedReference,
@@ -204,9 +205,14 @@ export interface Gathered {
 export type Lead = Omit<LikelyFile, 'reason'> & { cause: Cause };
 
 /** What becomes the answer's `Briefing`. */
-export interface Leads extends Omit<Briefing, 'likely_files' | 'likely_tests'> {
+export interface Leads extends Omit<Briefing, 'likely_files' | 'likely_tests' | 'pointers'> {
   files?: Lead[];
   tests?: Lead[];
+}
+
+/** What becomes a `Pointer`. */
+export interface Pointed extends Pick<Pointer, 'lines' | 'symbol'> {
+  entry: Entry;
 }
 
 /** What the allocator charges. */
@@ -237,6 +243,7 @@ export interface Spending extends Findings, Pick<Prices, 'tokenizer' | 'framing'
   entries: Entry[];
   unresolved: UnresolvedReference[];
   leads?: Leads;
+  pointers?: Pointed[];
   limit: number;
 }
 

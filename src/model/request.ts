@@ -1,8 +1,14 @@
 export const TOKENIZERS = ['estimate', 'o200k_base', 'cl100k_base'] as const;
 export type Tokenizer = (typeof TOKENIZERS)[number];
 
-export const PACK_FORMATS = ['markdown', 'xml'] as const;
+export const PACK_FORMATS = ['markdown', 'xml', 'brief'] as const;
 export type PackFormat = (typeof PACK_FORMATS)[number];
+
+/** The formats that quote all that is selected. */
+export type FullFormat = Exclude<PackFormat, 'brief'>;
+
+/** A brief's budget when none is given. As 9,500 bytes, it is what every agent's hook takes. */
+export const BRIEF_TOKENS = 2375;
 
 /** What the work is about. Fields that are left out take the index's settings. */
 export interface Request<Id = string> {

@@ -2,6 +2,7 @@
 import type { Gathered, Prices, Spending } from '../model/evidence.js';
 import type { Snapshot, WholeIndex } from '../model/snapshot.js';
 import { gather } from './gather/gather.js';
+import { pointersOf } from './pointers.js';
 import type { Policy } from './policy.js';
 import { Ranking } from './rank/rank.js';
 import { Search } from './search/search.js';
@@ -19,5 +20,9 @@ export function select(snapshot: Snapshot, policy: Policy, found: Search | null)
 export function compile(snapshot: Snapshot, policy: Policy, found: Search | null, prices: Prices): Spending {
   // Beside inferred code, which could take all that is left, a document that the seed points to must not wait either.
   const exemptKinds = policy.declaredOnly ? ['rule', 'adr'] : ['rule', 'adr', 'document'];
-  return spend(select(snapshot, policy, found), { limit: policy.budget, shares: policy.shares, exemptKinds, prices });
+  const terms = { limit: policy.budget, shares: policy.shares, exemptKinds, prices };
+  const spending = spend(select(snapshot, policy, found), terms);
+  if (spending.leads || policy.isBrief)
+    spending.pointers = pointersOf(snapshot, spending.entries, found?.terms ?? [], spending.leads?.match);
+  return spending;
 }

@@ -3,7 +3,7 @@ import { namesLines, requireIssue, requireObject, requirePiece } from '../lookup
 import { linked } from '../lookup/graph.js';
 import { type Had, hadOf } from '../lookup/had.js';
 import type { Change } from '../model/change.js';
-import type { Tokenizer } from '../model/request.js';
+import { BRIEF_TOKENS, type Tokenizer } from '../model/request.js';
 import { type Shares, stopsEarly } from '../model/settings.js';
 import type { IndexedObject, Piece, Snapshot } from '../model/snapshot.js';
 import { isWorkKind, linkCode } from '../model/vocabulary.js';
@@ -28,6 +28,8 @@ export interface Policy {
   intent: IntentText | null;
   /** The first line of an intent that the request itself gives. */
   headline: string | undefined;
+  /** A brief names rules and issues where a pack quotes them, so neither is cut into pieces. */
+  isBrief: boolean;
   budget: number;
   tokenizer: Tokenizer;
   maxDepth: number;
@@ -42,7 +44,7 @@ export interface Policy {
 }
 
 /** Throws a `UsageError` for a seed that is unknown or ambiguous. */
-export function policyOf(snapshot: Snapshot, request: ValidRequest): Policy {
+export function policyOf(snapshot: Snapshot, request: ValidRequest, isBrief = false): Policy {
   const { settings } = snapshot;
   const { issue, milestone, uris = [], paths = [], have = [], intent, ...given } = request;
   const options = { branch: snapshot.git.branch ?? undefined, ...settings.defaults, ...given };
@@ -75,7 +77,8 @@ export function policyOf(snapshot: Snapshot, request: ValidRequest): Policy {
       ? null
       : (intentOf(snapshot, intent, seeds) ?? (intent === undefined ? intentLike(snapshot, seedParts) : null)),
     headline: intent?.trim().split('\n', 1)[0] || undefined,
-    budget: options.budget_tokens,
+    isBrief,
+    budget: isBrief ? (given.budget_tokens ?? BRIEF_TOKENS) : options.budget_tokens,
     tokenizer: options.tokenizer,
     maxDepth: options.max_depth,
     floor: options.floor,

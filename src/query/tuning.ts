@@ -106,6 +106,9 @@ export const INFERRED = {
   filesWithContracts: 5,
 };
 
+/** More or longer pointers hold more of the changed places, and take longer to follow. */
+export const POINTERS = { most: 25, longest: 120, mostInferred: { strong: 25, fair: 25, weak: 4, none: 0 } };
+
 export const RULES = {
   /** A rule this small is not worth cutting, and a larger one may always have this much. */
   leastTokens: 250,

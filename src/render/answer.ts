@@ -8,6 +8,7 @@ import type {
   ExcludedEntry,
   Explanation,
   Facts,
+  Pointer,
   SelectedEntry,
   Selection,
   UnresolvedReference,
@@ -19,6 +20,7 @@ import {
   type Gathered,
   type Lead,
   type Leads,
+  type Pointed,
   type Spending,
   type Verdict,
 } from '../model/evidence.js';
@@ -26,6 +28,7 @@ import { rounded } from '../model/order.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { TIERS, tierOfKind } from '../model/vocabulary.js';
 import { suggestion } from '../text/nearest.js';
+import { briefOf, rulesAmong } from './brief.js';
 import { type Counter, measure } from './costs.js';
 import { conflictDetail, exclusionDetail, mergeDetail, unresolvedDetail } from './details.js';
 import { type Framing, frame } from './framing.js';
@@ -43,11 +46,12 @@ export function answerOf(
   spending: Spending,
   selected = taken(spending).map((entry) => selectedRow(snapshot, entry)),
 ): Answer {
-  const { seeds, entries, unresolved, merges, conflicts, notices, leads } = spending;
+  const { seeds, entries, unresolved, merges, conflicts, notices, leads, pointers } = spending;
   return {
     schema: 1,
     seeds,
     ...(leads && briefingFields(leads)),
+    ...(pointers && { pointers: pointers.map(pointerOf) }),
     selected,
     excluded: entries
       .filter(({ exclusion }) => exclusion)
@@ -102,6 +106,33 @@ export function framed(snapshot: Snapshot, spending: Spending, counter: Counter)
   }
 }
 
+/**
+ * The answer of a brief, and its text. What the brief quotes or names is selected, at what that takes, so that its files
+ * are known by their hashes.
+ */
+export function briefed(snapshot: Snapshot, spending: Spending, counter: Counter): { answer: Answer; text: string } {
+  const { pointers = [], limit } = spending;
+  const open = spending.entries.filter(({ exclusion }) => !exclusion || exclusion.reason === 'budget');
+  const rules = rulesAmong(open.map((entry) => ({ entry, tier: TIERS[entry.tier]!, relevance: entry.relevance })));
+  const select = (places: Pointed[]) => {
+    const named = new Set([...places, ...rules].map(({ entry }) => entry));
+    for (const entry of open) entry.exclusion = entry.required || named.has(entry) ? null : { reason: 'budget' };
+    return answerOf(snapshot, { ...spending, pointers: places });
+  };
+  const all = select(pointers);
+  const { text, tokens, leastTokens, spent } = briefOf(snapshot, all, limit, counter.countLine);
+  const listed = pointers.filter((_, at) => spent.has(all.pointers![at]!));
+  const answer = listed.length < pointers.length ? select(listed) : all;
+
+  const entries = taken(spending);
+  for (const entry of entries) entry.cost = spent.get(entry.piece.uri) ?? 0;
+  for (const [at, { entry }] of pointers.entries()) if (!entry.exclusion) entry.cost += spent.get(all.pointers![at]!) ?? 0;
+  for (const [at, { cost }] of entries.entries()) answer.selected[at]!.cost_tokens = cost;
+  const framing = entries.reduce((left, { cost }) => left - cost, tokens);
+  answer.budget = budgetOf({ ...spending, framing: leastTokens }, framing);
+  return { answer, text };
+}
+
 /** Excludes the last entries to be taken until `excess` tokens are saved. Tells whether it excluded any. */
 function trim(entries: Entry[], excess: number): boolean {
   if (excess <= 0) return false;
@@ -143,6 +174,10 @@ function budgetOf({ entries, limit, tokenizer, framing: least }: Spending, frami
 function briefingFields({ intent, match, files, tests, ...rest }: Leads): Briefing {
   const worded = ({ path, lines, cause }: Lead) => ({ path, lines, reason: reasonOf(cause) });
   return { intent, match, likely_files: files?.map(worded), likely_tests: tests?.map(worded), ...rest };
+}
+
+function pointerOf({ entry, lines, symbol }: Pointed): Pointer {
+  return { path: entry.piece.object.path, lines: [...lines], symbol, reason: reasonOf(evidenceOf(entry)[0]!.cause) };
 }
 
 export function selectionOf({ entries, unresolved, notices }: Gathered): Selection {

@@ -1,5 +1,6 @@
 // "Where to look", in words. It holds no figure that a small edit elsewhere would change.
-import type { Answer, LikelyFile, Match, Precedent } from '../model/answer.js';
+import type { Answer, LikelyFile, Match, Pointer, Precedent } from '../model/answer.js';
+import { overlap } from '../model/ranges.js';
 import { counted, shortened } from '../text/printable.js';
 import type { LaidOutFile } from './layout.js';
 import { innermostOf, shownName } from './symbols.js';
@@ -10,7 +11,7 @@ export interface BriefingLine {
   priority: number;
 }
 
-const MATCHES: Record<Match, string> = {
+export const MATCHES: Record<Match, string> = {
   strong: 'strong. One file stands out.',
   fair: 'fair. Several files could be the place.',
   weak: 'weak. Little code matches, so take what follows as a guess.',
@@ -35,7 +36,10 @@ export function briefingOf(answer: Answer, files: LaidOutFile[]): BriefingLine[]
     match === 'none' ? likely_files.filter(({ path }) => held.get(path)?.first.tier === 'task') : likely_files;
   const described = likely.filter(isHeld).slice(0, FILES_DESCRIBED);
   const had = new Set(answer.excluded.flatMap(({ reason, path }) => (reason === 'already_had' ? path : [])));
-  const next = likely.filter((file) => !isHeld(file) && !had.has(file.path)).slice(0, NEXT_NAMED);
+  const unquoted = unquotedPointers(answer);
+  const isNew = (file: LikelyFile) =>
+    !isHeld(file) && !had.has(file.path) && !unquoted.some(({ path }) => path === file.path);
+  const next = likely.filter(isNew).slice(0, NEXT_NAMED);
   const heldTests = files
     .filter((file) => file.section === 'Tests' && (match !== 'none' || !isOnlyInferred(file)))
     .map(({ first }) => first.path);
@@ -53,6 +57,7 @@ export function briefingOf(answer: Answer, files: LaidOutFile[]): BriefingLine[]
       described.map((file) => fileLine(file, held.get(file.path)!)),
       2,
     ),
+    ...lines(6, unquoted.map(pointerLine), 1),
     ...lines(6, [next.length > 0 && `Next likeliest, not included: ${next.map(({ path }) => path).join(', ')}`]),
     ...lines(4, [
       tests.length > 0 && `Tests to extend: ${tests.join(', ')}`,
@@ -68,6 +73,16 @@ export function briefingOf(answer: Answer, files: LaidOutFile[]): BriefingLine[]
   ];
 }
 
+export function unquotedPointers({ pointers = [], selected }: Answer): Pointer[] {
+  return pointers.filter(
+    (pointer) => !selected.some(({ path, lines }) => path === pointer.path && (!lines || overlap(lines, pointer.lines))),
+  );
+}
+
+function pointerLine({ path, lines, symbol }: Pointer): string {
+  return `Also worth a look: ${path}:${lines.join('-')}${symbol === null ? '' : ` (${shownName(symbol)})`}`;
+}
+
 function isOnlyInferred({ entries }: LaidOutFile): boolean {
   return entries.every(({ discovered_by }) =>
     discovered_by.every(({ selector }) => selector === 'intent_match' || selector === 'history'),
@@ -79,11 +94,11 @@ function fileLine({ path, lines, reason }: LikelyFile, { entries }: LaidOutFile)
   return `Likely: ${path} (${counted(lines, 'line')}). ${reason}${symbols.length > 0 ? ` Below: ${firstFew(symbols, SYMBOLS_NAMED)}` : ''}`;
 }
 
-function precedentLine({ commit, subject, issue, paths }: Precedent): string {
+export function precedentLine({ commit, subject, issue, paths }: Precedent): string {
   const closed = issue === undefined || subject.includes(issue) ? '' : ` (${issue})`;
   return `An earlier change like this: ${commit.slice(0, 10)} "${shortened(subject, 110)}"${closed}, in ${firstFew(paths, PATHS_NAMED)}`;
 }
 
-function firstFew(names: string[], most: number): string {
+export function firstFew(names: string[], most: number): string {
   return names.slice(0, most).join(', ') + (names.length > most ? ' and more' : '');
 }

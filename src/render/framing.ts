@@ -2,8 +2,9 @@
 import type { Answer, ExcludedEntry } from '../model/answer.js';
 import { withoutPart } from '../model/identifier.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { briefingOf } from './briefing.js';
+import { briefingOf, unquotedPointers } from './briefing.js';
 import { type CountLine, dearest, leastFraming } from './costs.js';
+import { type Extra, fit } from './extras.js';
 import { labelOf } from './formats.js';
 import type { Block, LaidOutFile } from './layout.js';
 import { outlineWithin, signatureLine } from './symbols.js';
@@ -25,15 +26,6 @@ export interface Framing {
   omitted: ExcludedEntry[];
   /** In the dearer format, with the preamble and the ending. */
   tokens: number;
-}
-
-/** A line or a few that the pack could do without. Those with a lower `priority` are kept first. */
-interface Extra {
-  priority: number;
-  /** The heading of its list, which the first to be kept pays for. */
-  title: string | null;
-  cost: number;
-  isKept: boolean;
 }
 
 /** The result is the same again for any `room` between its own tokens and this one, so an answer need only record those. */
@@ -78,15 +70,8 @@ export function frame(
     }
   }
 
-  let tokens = leastFraming(count);
-  const titled = new Set<string | null>([null]);
-  for (const extra of extras.sort((left, right) => left.priority - right.priority)) {
-    const cost = extra.cost + (titled.has(extra.title) ? 0 : dearest(count, ({ section }) => section(extra.title!)));
-    if (tokens + cost > room) continue;
-    tokens += cost;
-    titled.add(extra.title);
-    extra.isKept = true;
-  }
+  const least = leastFraming(count);
+  const tokens = least + fit(extras, room - least, (title) => dearest(count, ({ section }) => section(title)));
   const isKept = ({ extra }: { extra: Extra }) => extra.isKept;
   return {
     files,
@@ -97,11 +82,12 @@ export function frame(
   };
 }
 
-/** Rules first, then the most relevant: one for each file. */
-function omittedOf({ excluded }: Answer): ExcludedEntry[] {
+/** Rules first, then the most relevant: one for each file that no pointer leads to. */
+function omittedOf(answer: Answer): ExcludedEntry[] {
+  const pointedAt = new Set(unquotedPointers(answer).map(({ path }) => path));
   const isRule = ({ tier }: ExcludedEntry) => Number(tier === 'governance');
   const byFile = new Map<string, ExcludedEntry>();
-  const omitted = excluded.filter(({ reason }) => reason === 'budget');
+  const omitted = answer.excluded.filter(({ reason, path }) => reason === 'budget' && !pointedAt.has(path!));
   for (const entry of omitted.sort((left, right) => isRule(right) - isRule(left) || right.relevance - left.relevance)) {
     if (byFile.size === MAX_OMITTED) break;
     const file = entry.lines ? withoutPart(entry.uri) : entry.uri;

@@ -3,7 +3,7 @@ import type { SelectedEntry } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
 import type { Lines } from '../model/identifier.js';
 import type { Definition } from '../model/records.js';
-import type { PackFormat } from '../model/request.js';
+import type { FullFormat } from '../model/request.js';
 import type { Piece, Snapshot } from '../model/snapshot.js';
 import { FORMATS, type Format, labelOf, languageOf } from './formats.js';
 import { enclosingOf, shownSymbols, signatureLine } from './symbols.js';
@@ -39,7 +39,7 @@ export interface Block {
   /** The lines between it and the block before. */
   gap: Lines | undefined;
   /** By format, its file's heading or the note on its gap, and then its own heading. Signatures may stand between. */
-  above: Record<PackFormat, [string, string]>;
+  above: Record<FullFormat, [string, string]>;
 }
 
 export interface LaidOutFile {

@@ -42,3 +42,11 @@ export function blockText(text: string): string {
     .replace(/^[#>+*~[-]/, '\\$&')
     .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
 }
+
+/** For what a reader will copy. Nothing in it is escaped. */
+export function codeSpan(text: string): string {
+  const line = oneLine(text);
+  if (!line.includes('`')) return `\`${line}\``;
+  const fence = '`'.repeat(Math.max(...line.match(/`+/g)!.map(({ length }) => length)) + 1);
+  return `${fence} ${line} ${fence}`;
+}

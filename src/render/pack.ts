@@ -1,7 +1,7 @@
 import type { Answer } from '../model/answer.js';
 import { UsageError } from '../model/errors.js';
-import type { PackFormat } from '../model/request.js';
-import type { Snapshot } from '../model/snapshot.js';
+import type { FullFormat } from '../model/request.js';
+import type { Piece, Snapshot } from '../model/snapshot.js';
 import { LINE_FEED } from '../text/lines.js';
 import type { CountLine } from './costs.js';
 import { FORMATS, labelOf } from './formats.js';
@@ -10,16 +10,22 @@ import { layOut, SECTIONS } from './layout.js';
 
 type Fragment = string | Buffer;
 
-/**
- * A pack depends on its answer and on the texts that the answer names by hash, and on nothing else. Throws a `UsageError`
- * when one of those has changed.
- */
-export function framingOf(snapshot: Snapshot, answer: Answer, count: CountLine): Framing {
-  const pieces = answer.selected.map(({ uri, hash }) => {
+/** The texts that an answer names by hash. Throws a `UsageError` when one of them has changed. */
+export function piecesSelected(snapshot: Snapshot, answer: Answer): Piece[] {
+  return answer.selected.map(({ uri, hash }) => {
     const piece = snapshot.piece(uri);
     if (piece?.hash === hash) return piece;
-    throw new UsageError(`${uri} has changed since this answer was compiled. Compile it again.`);
+    throw changedError(uri);
   });
+}
+
+export function changedError(name: string): UsageError {
+  return new UsageError(`${name} has changed since this answer was compiled. Compile it again.`);
+}
+
+/** A pack depends on its answer and on the texts that the answer names, and on nothing else. */
+export function framingOf(snapshot: Snapshot, answer: Answer, count: CountLine): Framing {
+  const pieces = piecesSelected(snapshot, answer);
   // An answer that counts only its texts sets no limit on what stands around them.
   return frame(
     snapshot,
@@ -30,7 +36,7 @@ export function framingOf(snapshot: Snapshot, answer: Answer, count: CountLine):
   );
 }
 
-export function renderPack(snapshot: Snapshot, framing: Framing, formatName: PackFormat): Buffer {
+export function renderPack(snapshot: Snapshot, framing: Framing, formatName: FullFormat): Buffer {
   const format = FORMATS[formatName];
   const fragments: Fragment[] = [];
   /** What stands between two texts is gathered, and written at once. */

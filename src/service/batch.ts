@@ -19,7 +19,7 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
   const defaults = validateRequest(options.defaults ?? {});
   const shard = shardOf(options.shard);
   if (pack !== 'none' && !PACK_FORMATS.includes(pack))
-    throw new UsageError(`"pack" must be markdown, xml or none, not "${pack}".`);
+    throw new UsageError(`"pack" must be markdown, xml, brief or none, not "${pack}".`);
   if (requests === undefined && defaults.issue !== undefined) {
     throw new UsageError(
       `A batch compiles every open issue. For one, use "devcontext compile --issue ${defaults.issue}".`,

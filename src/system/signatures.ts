@@ -1,11 +1,12 @@
 // Signatures that distinguish devcontext's outputs from users' files, wherever they were written or copied.
-import { FORMATS } from '../render/formats.js';
+import { BRIEF_PREAMBLE, FORMATS } from '../render/formats.js';
 
 /** The first bytes of answers, manifests and packs, which identify them even without a ledger. */
 export const SIGNATURES = [
   '{"schema":1,"seeds":',
   '{"schema":1,"fingerprint":',
   ...Object.values(FORMATS).map(({ preamble }) => preamble),
+  BRIEF_PREAMBLE,
 ];
 
 export const REPORT_SIGNATURE = '<!doctype html>\n<!-- devcontext report -->';

@@ -216,7 +216,7 @@ test('the later stages read no object that the digest does not cover', async () 
     cover.mockClear();
     reader.read((view) => {
       const snapshot = watched(view.snapshot, (id) => isLater && read.add(id));
-      new Compiler({ ...view, snapshot }).compileUnless(undefined, request, '').pack('markdown');
+      new Compiler({ ...view, snapshot }).compileUnless(undefined, request, 'markdown', '').pack();
     });
     reader.close();
     const covered = new Set(cover.mock.calls.flat());

@@ -24,7 +24,7 @@ function meanWork(use = (compiled) => compiled.pack('markdown')) {
   for (let number = 0; number < REQUESTS; number++) {
     const reader = new IndexReader(indexFile(repo), shared);
     reader.read((view) => {
-      use(new Compiler(view).compileWithPack({ issue: `I${number}` }));
+      use(new Compiler(view).compileWithPack({ issue: `I${number}` }, 'markdown'));
       for (const name of Object.keys(sums)) sums[name] += view.snapshot.work[name] / REQUESTS;
     });
     reader.close();

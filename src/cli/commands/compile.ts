@@ -19,6 +19,7 @@ export function addCompile(program: Command): void {
   const command = program.command('compile').description('compile one request, as an answer or a pack');
   const help = examples(
     'compile --issue 42',
+    'compile --issue 42 --format brief',
     'compile --issue 42 --budget 32k --format markdown',
     'compile --path src/cart --intent "round totals to cents" --format json',
     'compile --diff main --format markdown',
@@ -37,8 +38,8 @@ async function run(flags: RequestFlags, { args: [stray] }: Command): Promise<voi
   const request = await singleRequestOf(flags);
   const format = PACK_FORMATS.find((one) => one === flags.format);
   const [{ answer, pack }, counters] = await onIndex(flags, (compiler) => {
-    const compiled = compiler.compile(request);
-    return { answer: compiled, pack: format && compiler.pack(compiled, format) };
+    const compiled = compiler.compileWithPack(request, format ?? 'markdown');
+    return { answer: compiled.answer, pack: format && compiled.pack() };
   });
   // A pack does not include the answer's warnings, so print them on standard error.
   if (pack) for (const warning of warningsOf(answer)) warn(oneLine(warning));

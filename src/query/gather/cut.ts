@@ -32,6 +32,7 @@ export function entriesOf(candidates: Candidates): Entry[] {
     const pieces = offered.length === 1 && whole ? [] : offered.filter((entry) => entry !== whole);
     // What was cut from a seed's thread must not come back by another route, such as a cycle of dependencies.
     if (!whole || pieces[0]?.role === 'seed') for (const entry of pieces) entries.push(entry);
+    else if (policy.isBrief && whole.tier !== TIER_RANK.source && whole.tier !== TIER_RANK.task) entries.push(whole);
     else if (!policy.declaredOnly && pieces.length === 0 && isRule(whole)) rules.push(whole);
     else if (whole.staysWhole || policy.declaredOnly || !(snapshot.catalog.flags[id]! & FLAG.cut)) {
       for (const piece of pieces) raised(whole, piece.relevance, piece.depth, piece.role);

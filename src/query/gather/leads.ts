@@ -47,6 +47,7 @@ export function leadsOf({ snapshot, policy, ranking, match, worksOn }: Candidate
     match,
     files: ranking ? leads(ranking.files, LIKELY.files, false) : undefined,
     tests: ranking ? leads(ranking.tests, LIKELY.tests, true) : undefined,
+    named_symbols: ranking?.search.symbols,
     precedents: ranking ? (isAnyMatch ? precedentsOf(ranking) : []) : undefined,
     test_command: near === undefined ? undefined : testCommandOf(snapshot, near),
     blocked_by: blockers.length > 0 ? [...new Set(blockers)] : undefined,

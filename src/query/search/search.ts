@@ -17,7 +17,7 @@ import type { Policy } from '../policy.js';
 import { GRADES, SEARCH } from '../tuning.js';
 import { eachReaching, type Scores, score } from './bm25.js';
 import { SimilarCommits } from './history.js';
-import { missingNotices } from './missing.js';
+import { namesIn } from './names.js';
 import { quotaOfObjects, Shortlist, type Weighted } from './shortlist.js';
 import { addTerm, type Term, termsOf } from './terms.js';
 
@@ -31,6 +31,8 @@ export class Search {
   readonly terms: Term[];
   /** By id, what the intent names. */
   readonly mentions: Map<number, Mention>;
+  /** The names in it that the code has too. */
+  readonly symbols: string[];
   /** What it names that the repository does not have. */
   readonly missing: Notice[];
   readonly scores: Scores;
@@ -51,8 +53,8 @@ export class Search {
     this.title = text.title;
     this.seeds = new Set(policy.seeds.map(({ id }) => id));
     this.mentions = mentions;
-    this.missing = missingNotices(snapshot, intent, unplaced);
     this.terms = termsOf(snapshot, intent);
+    ({ present: this.symbols, missing: this.missing } = namesIn(snapshot, intent, this.terms, unplaced));
     this.scores = score(snapshot, this.terms);
     this.similar = new SimilarCommits(snapshot.history, this.terms);
 
@@ -79,7 +81,7 @@ export class Search {
 
   /** Adds all that later stages can learn from it. An object's own score follows from the terms and the object. */
   addTo(digest: Digest): void {
-    digest.data([this.title, this.missing, [...this.mentions.values()]]).objects([...this.mentions.keys()]);
+    digest.data([this.title, this.symbols, this.missing, [...this.mentions.values()]]).objects([...this.mentions.keys()]);
     for (const term of this.terms) addTerm(digest, term);
     for (const collection of COLLECTIONS) {
       digest.number(this.bestScores[collection]);

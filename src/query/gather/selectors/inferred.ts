@@ -99,7 +99,7 @@ function offerSource(candidates: Candidates, ranking: Ranking): void {
   // Definitions come after the best part of each of the ten likeliest files.
   const leading = files.slice(0, 10).flatMap(([best]) => (isOffered.has(best!) ? best!.relevance : []));
   const ceiling = leading.length > 0 && Math.min(...leading);
-  if (ceiling && mostTokens === Infinity) offerDefinitions(candidates, taken, ceiling);
+  if (ceiling && mostTokens === Infinity && !policy.isBrief) offerDefinitions(candidates, taken, ceiling);
   for (const [best] of all
     .filter(([one]) => candidates.byObject.has(one!.file.id))
     .slice(0, INFERRED.filesWithContracts))

@@ -13,11 +13,11 @@ const COMMENT_RELEVANCE = 0.99;
 const asSeed = () => declaredBy('seed', RELEVANCE.seed, { kind: 'seed' });
 
 export function selectSeeds(candidates: Candidates): void {
-  const { seeds, seedParts, budget, declaredOnly } = candidates.policy;
+  const { seeds, seedParts, budget, declaredOnly, isBrief } = candidates.policy;
   for (const { object } of seedParts) candidates.worksOn.push({ object, isDeclared: true });
   const room = (THREADS.share * budget) / seeds.filter(({ kind }) => kind === 'issue').length;
   for (const seed of seeds) {
-    const isLong = !declaredOnly && seed.kind === 'issue' && estimateTokens(seed.bytes) > room;
+    const isLong = !declaredOnly && !isBrief && seed.kind === 'issue' && estimateTokens(seed.bytes) > room;
     if (!isLong || !offerExcerpt(candidates, seed, room))
       candidates.offer(seed.id, asSeed(), 'seed', TIER_RANK.task).staysWhole = true;
   }

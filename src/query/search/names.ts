@@ -1,4 +1,4 @@
-// What the intent names that the repository does not have.
+// Which of the files and symbols that the intent names the repository has, and which it lacks.
 
 import { whyLeftOut } from '../../lookup/absence.js';
 import type { Notice } from '../../model/evidence.js';
@@ -9,8 +9,10 @@ import { hashOfName, hashOfPair } from '../../text/word-hash.js';
 import { Words } from '../../text/words.js';
 import type { Location } from '../intent/locations.js';
 import type { Intent } from '../intent/read.js';
+import type { Term } from './terms.js';
 
 const MAX_NAMED = 5;
+const MAX_PRESENT = 8;
 
 /** In code spans, called, or with two humps or more, which few product names have. */
 const SYMBOL =
@@ -18,7 +20,12 @@ const SYMBOL =
 
 const words = new Words();
 
-export function missingNotices(snapshot: WholeIndex, intent: Intent, unplaced: Location[]): Notice[] {
+export function namesIn(
+  snapshot: WholeIndex,
+  intent: Intent,
+  terms: Term[],
+  unplaced: Location[],
+): { present: string[]; missing: Notice[] } {
   // A file that is named in full and again by its last segment is told of once.
   const named = unplaced.slice(0, 2 * MAX_NAMED).filter(({ path }) => !isProjectName(snapshot, path));
   const distinct = named.filter(({ path }) => !named.some((other) => other.path.endsWith(`/${path}`)));
@@ -26,11 +33,19 @@ export function missingNotices(snapshot: WholeIndex, intent: Intent, unplaced: L
     const leftOut = whyLeftOut(snapshot, joinPath('', path) ?? path);
     return { code: 'named_but_missing', what: 'file', name: path, leftOut };
   });
-  const symbols = [...new Set(`${intent.title}\n${intent.prose}`.match(SYMBOL))]
-    .filter((name) => name.length <= 100 && isAbsent(snapshot, name))
+  const written = [...new Set(`${intent.title}\n${intent.prose}`.match(SYMBOL))].filter(({ length }) => length <= 100);
+  const absent = new Set(written.filter((name) => isAbsent(snapshot, name)));
+  const symbols = [...absent]
     .slice(0, MAX_NAMED)
     .map((name): Notice => ({ code: 'named_but_missing', what: 'symbol', name }));
-  return [...files, ...symbols];
+  const defined = terms.filter(({ kind }) => kind === 'name');
+  const present = new Set([
+    ...defined.filter(({ title, prose }) => title + prose > 0).map(({ spelling }) => spelling),
+    // A field or a setting has no definition. One plain word is as often a value.
+    ...written.filter((name) => !absent.has(name) && /[a-z\d](?:_[a-z]|[A-Z])|[A-Z]_[A-Z]/.test(name)),
+    ...defined.map(({ spelling }) => spelling),
+  ]);
+  return { present: [...present].slice(0, MAX_PRESENT), missing: [...files, ...symbols] };
 }
 
 /** A project may be called `Chart.js` or `Notes.md`. Its README then says so at the top. */
