@@ -8,6 +8,7 @@ import { join, resolve } from 'node:path';
 const COMMANDS = [
   ['compile', '--issue', 'SHOP-2', '--format', 'json'],
   ['compile', '--issue', 'SHOP-2', '--budget', '1500', '--format', 'markdown', '--no-refresh'],
+  ['hook', '--agent', 'claude'],
 ];
 
 /** A failure, as when SQLite's binding is not built yet, only leaves the package slower to start. */
@@ -18,7 +19,8 @@ export function cacheCode() {
   const run = (options, command) =>
     spawnSync(process.execPath, [...options, 'dist/bin/devcontext.js', ...command, '--repo', home], {
       env,
-      stdio: 'ignore',
+      input: JSON.stringify({ prompt: 'Work on SHOP-2', session_id: 'build' }),
+      stdio: ['pipe', 'ignore', 'ignore'],
       timeout: 120_000,
     }).status === 0;
   try {

@@ -18,7 +18,7 @@ const ROOMS = [
   ['compiler'],
   ['batch'],
   ['service'],
-  ['eval', 'report', 'mcp'],
+  ['eval', 'report', 'mcp', 'agents'],
   ['cli', 'index.ts'],
 ];
 

@@ -1,7 +1,7 @@
 // What to tell someone whose repository has no issues to compile.
 import { TRACKER_PLACES } from '../indexer/sources/trackers.js';
-import { UsageError } from '../model/errors.js';
 import type { TrackerSign } from '../model/trackers.js';
+import type { IndexView } from '../store/reader.js';
 
 const PIPE = '| devcontext batch --issues -';
 const GITHUB = [
@@ -22,11 +22,18 @@ const ADVICE: Record<TrackerSign, string[]> = {
   bitbucket: CSV,
 };
 
-export function noIssueSource(sign: TrackerSign | undefined): UsageError {
-  return new UsageError(
-    [
-      `No issue source was found. Looked for ${TRACKER_PLACES.join(', ')} and "sources" in devcontext.yaml.`,
-      ...(sign ? ADVICE[sign] : [...GITHUB, ...GITLAB, ...CSV]),
-    ].join('\n'),
-  );
+const WITHOUT = [
+  'Without a tracker, describe the work:',
+  '  devcontext compile --intent "what the work is" --format brief',
+];
+
+/** Undefined if there is a tracker, even an empty one. */
+export function noIssueSource({ meta, inventory }: IndexView): string | undefined {
+  if (meta.hasTracker || inventory.hasIssues()) return undefined;
+  const sign = meta.trackers?.sign;
+  return [
+    `No issue source was found. Looked for ${TRACKER_PLACES.join(', ')} and "sources" in devcontext.yaml.`,
+    ...(sign ? ADVICE[sign] : [...GITHUB, ...GITLAB, ...CSV]),
+    ...WITHOUT,
+  ].join('\n');
 }

@@ -36,7 +36,8 @@ export async function planIssues(
 ): Promise<Plan> {
   const { inventory, meta } = view;
   const unread = await unreadIssues(view, closedToo);
-  if (!meta.hasTracker && !inventory.hasIssues() && unread.length === 0) throw noIssueSource(meta.trackers?.sign);
+  const advice = unread.length === 0 && noIssueSource(view);
+  if (advice) throw new UsageError(advice);
   const filtered = filter && applyFilter(view, closedToo, filter, unread);
   const requests = inventory
     .issues(closedToo)

@@ -92,7 +92,12 @@ function writeOutput(
   if (last?.isCurrent) return skipped;
 
   const key = `${program} ${format} ${JSON.stringify(job.request)}`;
-  const compiled = compiler.compileUnless(last?.trace, accepted(job.request), format === 'none' ? 'markdown' : format, key);
+  const compiled = compiler.compileUnless(
+    last?.trace,
+    accepted(job.request),
+    format === 'none' ? 'markdown' : format,
+    key,
+  );
   if (!compiled) return skipped;
   const { policy, answer, pack, trace } = compiled;
   const answerBytes = printableJsonBytes(answer);

@@ -34,7 +34,11 @@ export interface RequestFlags
   declaredOnly?: boolean;
 }
 
-export function withCommonFlags(command: Command, formats = ['text', 'json']): Command {
+export function formatOption(formats = ['text', 'json']): Option {
+  return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
+}
+
+export function withCommonFlags(command: Command, formats?: string[]): Command {
   return command
     .optionsGroup('Common options:')
     .option('--repo <dir>', 'the repository (default: the enclosing git checkout, else here)')
@@ -42,7 +46,7 @@ export function withCommonFlags(command: Command, formats = ['text', 'json']): C
     .option('--config <file>', 'the configuration (default: devcontext.yaml in the repository)')
     .option('--issues <file>', 'a GitHub, GitLab, Jira, Linear or beads export; - for standard input')
     .option('--no-refresh', 'use the index as it stands; needs no checkout')
-    .addOption(new Option('--format <format>', 'how to print the result').choices(formats).default('text'))
+    .addOption(formatOption(formats))
     .option('--stats', 'print the counters on standard error');
 }
 

@@ -8,7 +8,9 @@ import { addCheck } from './commands/check.js';
 import { addCompile } from './commands/compile.js';
 import { addEval } from './commands/eval.js';
 import { addExplain } from './commands/explain.js';
+import { addHook } from './commands/hook.js';
 import { addIndex } from './commands/index.js';
+import { addInit } from './commands/init.js';
 import { addIssues } from './commands/issues.js';
 import { addMcp } from './commands/mcp.js';
 import { addPolicy } from './commands/policy.js';
@@ -27,10 +29,11 @@ const program = new Command('devcontext')
   .showHelpAfterError('(--help shows the usage)')
   .addHelpText(
     'after',
-    examples('batch', 'show 42', 'compile --issue 42 --format markdown', 'explain src/cart.ts --issue 42'),
+    examples('init', 'batch', 'show 42', 'compile --issue 42 --format brief', 'explain src/cart.ts --issue 42'),
   );
 
 for (const add of [
+  addInit,
   addBatch,
   addCompile,
   addShow,
@@ -43,6 +46,7 @@ for (const add of [
   addPolicy,
   addReport,
   addEval,
+  addHook,
   addMcp,
 ])
   add(program);

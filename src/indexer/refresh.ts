@@ -27,6 +27,7 @@ import type { Layout } from './config/layout.js';
 import { BEADS_FILE } from './config/tracker-settings.js';
 import { keptExportPath, updateExport } from './export/update.js';
 import { type HistoryUpdate, NO_HEAD, readHead, readHistory } from './history.js';
+import { inheritIndex } from './inherit.js';
 import type { RefreshOptions } from './options.js';
 import type { ParsedFiles } from './parse/parse-files.js';
 import { findChanges } from './scan/changes.js';
@@ -40,6 +41,10 @@ import { findTrackers, hasTracker } from './sources/trackers.js';
 export interface RefreshContext {
   place: Place;
   counters: Counters;
+  /** Whether the index lies where it would by default. Only then may a worktree start from its main checkout's. */
+  mayInherit?: boolean;
+  /** Stops where there would be work to do. */
+  isDryRun?: boolean;
 }
 
 /** An index that can be updated. */
@@ -49,8 +54,9 @@ interface Previous {
   sealed: boolean;
 }
 
-export async function refresh(context: RefreshContext, options: RefreshOptions): Promise<void> {
-  const { place, counters } = context;
+/** Tells whether the index is now up to date, which only a dry run may leave it not to be. */
+export async function refresh(context: RefreshContext, options: RefreshOptions): Promise<boolean> {
+  const { place, counters, mayInherit, isDryRun = false } = context;
   const { root, indexFile } = place;
   const rebuilding = (why: string) => options.onNote?.(`Rebuilding the index: ${why}.`);
   const reader = new FileReader();
@@ -59,7 +65,8 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
   const pendingHead = enclosingCheckout(root) === undefined ? NO_HEAD : readHead(root, counters);
   listing.catch(() => undefined);
   removeUnfinishedBuild(indexFile);
-  const { found, exportPath } = openPrevious(indexFile, rebuilding);
+  if (mayInherit && !isDryRun) inheritIndex(place, options);
+  const { found, exportPath } = openPrevious(indexFile, rebuilding, !isDryRun);
   try {
     const controls = await readControls(root, options.config, reader, found?.meta.controls ?? {});
     const { settings } = controls;
@@ -67,6 +74,7 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
     const listed = await withIncludedCheckouts(root, await listing, controls.layout.include, counters);
     const layout: Layout = { ...controls.layout, tree: await readTreeRules(listed.paths, controls.readText) };
     const previous = found?.meta.layout === hashJson(layout) ? found : undefined;
+    if (isDryRun && !previous?.sealed) return false;
     if (found && !previous) rebuilding('the settings that decide how files are read have changed');
     const stamps = (previous && foundStamps) ?? new Map<string, number>();
     const storedFile = previous ? storedFileReader(previous.connection) : () => undefined;
@@ -133,22 +141,25 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
         const history = await awaitHistory();
         writeValue(connection, 'state', metaWith(writer.finish(history.commits), history));
       });
-      return;
+      return true;
     }
 
+    const isSameTree =
+      changes.jobs.length + changes.unreadable.length + changes.removed.length === 0 && !exported.changed;
+    if (isDryRun && !isSameTree) return false;
     // Parsed first, so that readers are locked out only while the rows are written.
     const chunks: ParsedFiles[] = [];
     await parse((parsed) => chunks.push(parsed));
     const history = await awaitHistory();
-    const isSameTree =
-      changes.jobs.length + changes.unreadable.length + changes.removed.length === 0 && !exported.changed;
     if (isSameTree && previous.sealed && JSON.stringify(metaWith(tree, history)) === JSON.stringify(previous.meta))
-      return;
+      return true;
+    if (isDryRun) return false;
     await updateIndex(indexFile, options, (connection) => {
       const writer = changeWriter(connection, update);
       for (const parsed of chunks) writer.add(parsed);
       writeValue(connection, 'state', metaWith(writer.finish(history.commits), history));
     });
+    return true;
   } finally {
     found?.connection.close();
     reader.report(counters);
@@ -159,6 +170,7 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
 function openPrevious(
   indexFile: string,
   rebuilding: (why: string) => void,
+  verifies: boolean,
 ): { found?: Previous; exportPath: string | null } {
   const state = inspectIndex(indexFile);
   if (!state.usable && !state.canMigrate) {
@@ -172,7 +184,7 @@ function openPrevious(
     exportPath = meta.exported.path;
     const sealed = isSealed(connection, indexFile);
     if (state.usable && meta.build === buildId()) {
-      if (!sealed) verifyIndex(connection);
+      if (!sealed && verifies) verifyIndex(connection);
       return { found: { connection, meta, sealed }, exportPath };
     }
     rebuilding(state.usable ? `it was written by another build of devcontext (${meta.build})` : state.why!);

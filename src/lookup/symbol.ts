@@ -61,6 +61,16 @@ export function findSymbol(snapshot: Snapshot, typed: string, options: SymbolOpt
   };
 }
 
+/** None for a text that is no name. */
+export function definitionsMeant(snapshot: Snapshot, typed: string): Defined[] {
+  try {
+    return meaningOf(snapshot, typed).meant;
+  } catch (error) {
+    if (error instanceof UsageError) return [];
+    throw error;
+  }
+}
+
 function unparsedAmong(uses: SymbolUse[]): string[] {
   const extensions = uses.filter(({ path }) => !parsedLanguageOf(path)).map(({ path }) => extensionOf(path));
   return [...new Set(extensions)].filter(Boolean).sort();

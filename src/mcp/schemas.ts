@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { DEFAULT_PAGE_SIZE } from '../model/lookups.js';
 import { PACK_FORMATS, type Request, TOKENIZERS } from '../model/request.js';
-import { REPLY_TOKENS } from './reply.js';
+import { REPLY_BYTES } from './reply.js';
 
 /** An id such as GitHub's 42 often comes as a number. */
 const id = z.union([z.string(), z.int().min(0)]).transform(String);
@@ -28,7 +28,7 @@ const REQUEST = {
     .int()
     .min(1)
     .optional()
-    .describe(`By default the reply stays under ${REPLY_TOKENS} tokens. Ask for more only if your client allows it.`),
+    .describe(`By default the reply stays under ${REPLY_BYTES} bytes. Ask for more only if your client allows it.`),
   tokenizer: z.enum(TOKENIZERS).optional(),
   max_depth: z.int().min(0).optional().describe('How many edges from a seed are followed.'),
   floor: z.number().min(0).max(1).optional().describe('The lowest relevance at which an edge is followed.'),
@@ -54,9 +54,11 @@ export const INPUTS = {
   get_context: z.strictObject({ ...REQUEST, format: z.enum([...PACK_FORMATS, 'json']).default('markdown') }),
   explain: z.strictObject({ id: id.describe('An identifier (majordomus://…), an id or a path.'), ...REQUEST }),
   read_object: z.strictObject({
-    id: id.describe('An identifier (majordomus://…), an id or a path. Add :10-40 or #L10-L40 for some lines.'),
+    id: id.describe(
+      'A symbol, an identifier (majordomus://…), an id or a path. Add :10-40 or #L10-L40 for some lines.',
+    ),
     offset: z.int().min(0).default(0).describe('Where to go on, as the last page says.'),
-    max_tokens: z.int().min(200).default(REPLY_TOKENS),
+    max_tokens: z.int().min(200).optional().describe(`By default a page stays under ${REPLY_BYTES} bytes.`),
   }),
   find_symbol: z.strictObject({
     name: z.string().describe('Plain or qualified, such as total or Cart.total.'),
@@ -85,6 +87,7 @@ const ANSWER = object({
   match: text.describe('How sure the inference is: strong, fair, weak or none.'),
   likely_files: likely,
   likely_tests: likely,
+  pointers: z.array(object({ path: text, lines, symbol: text.nullable(), reason: text })),
   precedents: z.array(object({ commit: text, subject: text, paths: texts })),
   intent: text,
   test_command: text,
@@ -113,11 +116,12 @@ export const OUTPUTS: Record<ToolName, z.ZodType> = {
     total: count.describe('How many pass the filters, on all pages.'),
     issues: z.array(object({ id: text, uri: text, title: text, status: text.nullable(), blocked_by: texts })),
     next_cursor: text.optional(),
+    note: text.optional().describe('Given when the repository has no tracker: what to do instead.'),
     known_labels: texts.optional().describe('Given when no issue has the label.'),
     known_statuses: texts.optional().describe('Given when no issue has the status.'),
   }),
   get_context: ANSWER.extend({
-    pack: text.describe('For markdown and xml, the only field. For json, the others are the answer.'),
+    pack: text.describe('For markdown, xml and brief, the only field. For json, the others are the answer.'),
   }).partial(),
   explain: object({
     id: text,

@@ -1,5 +1,6 @@
 // What each tool replies. All text comes from the index, so nothing that it left out can be served.
 
+import { noIssueSource } from '../batch/no-issue-source.js';
 import type { Compiler } from '../compiler/compiler.js';
 import type { Answer } from '../model/answer.js';
 import type { Change } from '../model/change.js';
@@ -7,32 +8,57 @@ import type { Request } from '../model/request.js';
 import { type ValidRequest, validateRequest } from '../query/validate.js';
 import { symbolText } from '../render/lookups.js';
 import { excerptIn, issuesIn, symbolIn } from '../service/lookups.js';
-import { jsonReply, page, REPLY_TOKENS, type Reply, shrinkToFit } from './reply.js';
+import { fullnessOf, jsonReply, limitOf, page, REPLY_TOKENS, type Reply, shrinkToFit } from './reply.js';
 import type { Input } from './schemas.js';
+
+/** Most packs of this many tokens fit a reply. */
+const DEFAULT_BUDGET = 10_000;
 
 const PACK_CUT = 'The pack is cut here to fit the reply. Use read_object for the rest, or a larger budget_tokens.';
 
 export function listIssues({ view }: Compiler, filter: Input<'list_issues'>): Reply {
-  return shrinkToFit(filter.limit, REPLY_TOKENS, (size) =>
-    jsonReply(issuesIn(view, { ...filter, limit: Math.max(1, size) })),
+  const note = noIssueSource(view);
+  return shrinkToFit(filter.limit, limitOf(), (size) =>
+    jsonReply({ ...issuesIn(view, { ...filter, limit: Math.max(1, size) }), note }),
   );
 }
 
 export function getContext(compiler: Compiler, { format, ...request }: Input<'get_context'>, change?: Change): Reply {
-  const limit = Math.max(REPLY_TOKENS, request.budget_tokens ?? 0);
-  const answer = compiler.compile({ ...withReplyDefaults(compiler, request), change });
-  if (format === 'json') return shrinkToFit(rowsOf(answer), limit, (rows) => jsonReply(abridged(answer, rows)));
-  const pack = compiler.pack(answer, format).toString();
+  const given = request.budget_tokens;
+  const limit = limitOf(given && Math.max(REPLY_TOKENS, given));
   const replyOf = (text: string) => ({ text, data: { pack: text } });
-  if (request.budget_tokens !== undefined && request.budget_tokens > REPLY_TOKENS && !answer.budget.over_budget)
-    return replyOf(pack);
-  return page(pack, 0, limit, (shown, next) => replyOf(next === undefined ? shown : `${shown}\n[${PACK_CUT}]`));
+  if (format === 'brief')
+    return replyOf(
+      compiler
+        .compileWithPack({ ...validateRequest(request), change }, format)
+        .pack()
+        .toString(),
+    );
+  const valid = { ...withReplyDefaults(compiler, request), change };
+  if (format === 'json') {
+    const answer = compiler.compile(valid);
+    return shrinkToFit(rowsOf(answer), limit, (rows) => jsonReply(abridged(answer, rows)));
+  }
+  // A smaller budget gives a whole pack, where a cut would lose its end.
+  for (let budget = valid.budget_tokens!; ; ) {
+    const { answer, pack } = compiler.compileWithPack({ ...valid, budget_tokens: budget }, format);
+    const reply = replyOf(pack().toString());
+    const { over_budget, used_tokens } = answer.budget;
+    if (given !== undefined && given > REPLY_TOKENS && !over_budget) return reply;
+    const fullness = fullnessOf(reply, limit);
+    if (fullness <= 1) return reply;
+    if (given !== undefined || over_budget)
+      return page(reply.text, 0, limit, (shown, next) =>
+        replyOf(next === undefined ? shown : `${shown}\n[${PACK_CUT}]`),
+      );
+    budget = Math.floor((0.97 * used_tokens) / fullness);
+  }
 }
 
 export function explainObject(compiler: Compiler, { id, ...request }: Input<'explain'>, change?: Change): Reply {
   const explanation = compiler.explain(id, { ...withReplyDefaults(compiler, request), change });
   const { discovered_by, parts, route } = explanation;
-  return shrinkToFit(Math.max(discovered_by.length, parts.length, route.length), REPLY_TOKENS, (rows) =>
+  return shrinkToFit(Math.max(discovered_by.length, parts.length, route.length), limitOf(), (rows) =>
     jsonReply({
       ...explanation,
       discovered_by: discovered_by.slice(0, rows),
@@ -44,14 +70,14 @@ export function explainObject(compiler: Compiler, { id, ...request }: Input<'exp
 
 export function readObject({ view }: Compiler, { id, offset, max_tokens }: Input<'read_object'>): Reply {
   const excerpt = excerptIn(view, id);
-  return page(excerpt.text, offset, max_tokens, (text, next) => ({
+  return page(excerpt.text, offset, limitOf(max_tokens), (text, next) => ({
     text: next === undefined ? text : `${text}\n[The text goes on. Call read_object again with offset ${next}.]`,
     data: { ...excerpt, text, next_offset: next },
   }));
 }
 
 export function findSymbol({ view }: Compiler, { name, ...options }: Input<'find_symbol'>): Reply {
-  return shrinkToFit(options.limit, REPLY_TOKENS, (size) => {
+  return shrinkToFit(options.limit, limitOf(), (size) => {
     const data = symbolIn(view, name, { ...options, limit: Math.max(1, size) });
     return { text: symbolText(data), data };
   });
@@ -64,7 +90,7 @@ export function findSymbol({ view }: Compiler, { name, ...options }: Input<'find
 function withReplyDefaults({ view }: Compiler, request: Request): ValidRequest {
   const { budget_tokens, tokenizer } = view.meta.settings.defaults;
   return validateRequest({
-    budget_tokens: Math.min(budget_tokens, REPLY_TOKENS),
+    budget_tokens: Math.min(budget_tokens, DEFAULT_BUDGET),
     tokenizer: tokenizer === 'estimate' ? 'o200k_base' : tokenizer,
     ...request,
   });

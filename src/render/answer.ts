@@ -126,7 +126,8 @@ export function briefed(snapshot: Snapshot, spending: Spending, counter: Counter
 
   const entries = taken(spending);
   for (const entry of entries) entry.cost = spent.get(entry.piece.uri) ?? 0;
-  for (const [at, { entry }] of pointers.entries()) if (!entry.exclusion) entry.cost += spent.get(all.pointers![at]!) ?? 0;
+  for (const [at, { entry }] of pointers.entries())
+    if (!entry.exclusion) entry.cost += spent.get(all.pointers![at]!) ?? 0;
   for (const [at, { cost }] of entries.entries()) answer.selected[at]!.cost_tokens = cost;
   const framing = entries.reduce((left, { cost }) => left - cost, tokens);
   answer.budget = budgetOf({ ...spending, framing: leastTokens }, framing);

@@ -9,7 +9,7 @@ import { qualifiedName } from '../model/records.js';
 import { BRIEF_TOKENS } from '../model/request.js';
 import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
 import { isWorkKind, RELEVANCE, type Tier, UNLISTED_ISSUE_KINDS } from '../model/vocabulary.js';
-import { shortened } from '../text/printable.js';
+import { shellWord, shortened } from '../text/printable.js';
 import { firstFew, MATCHES, precedentLine } from './briefing.js';
 import type { CountLine } from './costs.js';
 import { type Extra, fit } from './extras.js';
@@ -135,9 +135,11 @@ function fenced(text: string, language: string): string {
 /** As much of its own words as fit, with the command that gives the rest. */
 function taskText(snapshot: Snapshot, task: IndexedObject, tokens: number, sizeOf: CountLine): string | undefined {
   const prose = snapshot.prose(task.id).replace(task.title, (title, at) => (at < 4 ? '' : title));
-  const whole = prose.replace(/<!--[^>]{0,200}-->|[ \t]+$/gm, '').replace(/\n{3,}/g, '\n\n').trim();
-  const id = identityOf(task.uri);
-  const command = codeSpan(`devcontext read ${/^[\w.-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`}`);
+  const whole = prose
+    .replace(/<!--[^>]{0,200}-->|[ \t]+$/gm, '')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
+  const command = codeSpan(`devcontext read ${shellWord(identityOf(task.uri))}`);
   for (let length = Math.min(whole.length, Math.floor(4 * tokens)); length > 0; ) {
     const start = whole.slice(0, length).replace(/[\ud800-\udbff]$/, '');
     const lineEnd = start.lastIndexOf('\n');
@@ -172,9 +174,12 @@ function quotesOf(snapshot: Snapshot, pointers: Pointer[], most: number): { poin
     const { path, lines, symbol } = pointer;
     const id = snapshot.paths.at(path)[0]!;
     if (quotes.size === most || snapshot.catalog.flags[id]! & FLAG.test) continue;
-    const definition = snapshot.definitions(id).find((one) => overlap(one.lines, lines) && qualifiedName(one) === symbol);
+    const definition = snapshot
+      .definitions(id)
+      .find((one) => overlap(one.lines, lines) && qualifiedName(one) === symbol);
     // Where no function is known, the best place is quoted as it is.
-    const quoted = definition && isFunction(definition) ? definition.lines : pointer === pointers[0] ? lines : undefined;
+    const quoted =
+      definition && isFunction(definition) ? definition.lines : pointer === pointers[0] ? lines : undefined;
     const piece = quoted && snapshot.range(id, quoted);
     if (!piece) continue;
     const code = fenced(snapshot.text(piece).toString(), languageOf({ path, kind: null, name: null }));

@@ -75,7 +75,8 @@ export function briefingOf(answer: Answer, files: LaidOutFile[]): BriefingLine[]
 
 export function unquotedPointers({ pointers = [], selected }: Answer): Pointer[] {
   return pointers.filter(
-    (pointer) => !selected.some(({ path, lines }) => path === pointer.path && (!lines || overlap(lines, pointer.lines))),
+    (pointer) =>
+      !selected.some(({ path, lines }) => path === pointer.path && (!lines || overlap(lines, pointer.lines))),
   );
 }
 

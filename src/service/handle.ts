@@ -50,7 +50,8 @@ export function compile(index: Index, request: GivenRequest): Answer {
 
 /** The answer with the text of what it selected. */
 export function pack(index: Index, answer: Answer, format: PackFormat = 'markdown'): string {
-  if (!PACK_FORMATS.includes(format)) throw new UsageError(`A pack's format is markdown, xml or brief, not "${format}".`);
+  if (!PACK_FORMATS.includes(format))
+    throw new UsageError(`A pack's format is markdown, xml or brief, not "${format}".`);
   return read(index, (view) => compilerOf(view).pack(answer, format).toString());
 }
 

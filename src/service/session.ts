@@ -10,6 +10,7 @@ import { namingFile } from '../store/sqlite.js';
 import { type TokenCount, writeTokenCounts } from '../store/token-counts.js';
 import { causeOf, statIfPresent } from '../system/files.js';
 import { IN_STATE_DIRECTORY, placeOf, requireRepository } from '../system/place.js';
+import { mainPlaceOf } from '../system/worktree.js';
 import { readableIndex } from './migrated.js';
 import type { IndexOptions } from './options.js';
 
@@ -29,7 +30,9 @@ export async function withIndex<Result>(
   const { indexFile } = place;
   const tokenCounts: TokenCount[] = [];
   const read = async () => {
-    const reader = new IndexReader(options.refresh === false ? readableIndex(indexFile, options) : indexFile);
+    const reader = new IndexReader(
+      options.refresh === false ? readableIndex(standingIndex(options), options) : indexFile,
+    );
     try {
       return await work({ reader, tokenCounts });
     } finally {
@@ -48,7 +51,7 @@ export async function withIndex<Result>(
   try {
     makeIndexFolder(dirname(indexFile));
     return await withLock(`${indexFile}.lock`, 'the index', options, async () => {
-      await refresh({ place, counters }, options);
+      await refresh({ place, counters, mayInherit: options.index === undefined }, options);
       const result = await read();
       if (tokenCounts.length > 0)
         await updateIndex(indexFile, options, (connection) => writeTokenCounts(connection, tokenCounts));
@@ -81,8 +84,17 @@ export function withCompiler<Result>(
   );
 }
 
+/** The index to use as it stands. A worktree that has none yet reads its main checkout's. */
+export function standingIndex(options: IndexOptions): string {
+  const { root, indexFile } = placeOf(options);
+  const main = options.index === undefined && !statIfPresent(indexFile) ? mainPlaceOf(root) : undefined;
+  if (!main || !statIfPresent(main.indexFile)) return indexFile;
+  options.onNote?.("This worktree has no index yet, so the main checkout's is read.");
+  return main.indexFile;
+}
+
 /** The default folder gets a `.gitignore` that ignores everything in it. */
-function makeIndexFolder(folder: string): void {
+export function makeIndexFolder(folder: string): void {
   mkdirSync(folder, { recursive: true });
   const ignoreFile = join(folder, '.gitignore');
   if (IN_STATE_DIRECTORY.test(`/${basename(folder)}/`) && !statIfPresent(ignoreFile)?.size)

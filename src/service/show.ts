@@ -1,15 +1,20 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readAnswer, readOutput } from '../batch/read-output.js';
+import { finishedAt, runsIn } from '../batch/runs.js';
 import { changedSince } from '../indexer/changed-since.js';
+import { keptExportPath } from '../indexer/export/update.js';
 import type { Counters } from '../model/counters.js';
 import { UsageError } from '../model/errors.js';
-import { SCHEME } from '../model/identifier.js';
+import { identityOf, SCHEME, withoutPart } from '../model/identifier.js';
 import type { Failure, ManifestEntry } from '../model/manifest.js';
 import { matchNames } from '../model/names.js';
-import { FORMATS } from '../render/formats.js';
-import { causeOf } from '../system/files.js';
+import { BRIEF_PREAMBLE, FORMATS } from '../render/formats.js';
+import { some } from '../render/reasons.js';
+import { causeOf, statIfPresent } from '../system/files.js';
 import { outputFolderOf, type PlaceOptions, placeOf } from '../system/place.js';
+import { mainPlaceOf } from '../system/worktree.js';
 import { didYouMean } from '../text/nearest.js';
+import { shellWord } from '../text/printable.js';
 
 export interface Shown {
   id: string;
@@ -17,6 +22,8 @@ export interface Shown {
   /** The selected files that are no longer as the pack quotes them. */
   changed: string[];
   warnings: string[];
+  /** The command that gives a pack of the checkout as it is. */
+  renew: string;
 }
 
 /** A cached pack. It needs the output folder and the checkout, and no index. */
@@ -26,7 +33,10 @@ export async function show(
   counters: Counters,
 ): Promise<Shown> {
   const place = placeOf(options);
-  const folder = outputFolderOf(place, options.out);
+  const own = outputFolderOf(place, options.out);
+  const main = options.out === undefined && !existsSync(own) ? mainPlaceOf(place.root) : undefined;
+  const maker = main && existsSync(outputFolderOf(main, undefined)) ? main : place;
+  const folder = outputFolderOf(maker, options.out);
   const { entries, failed, warnings } = readOutput(folder);
   const entry = entryFor(id, entries, failed, folder, warnings);
   if (entry.stale) warnings.push(`The last batch could not renew this pack. ${entry.stale}`);
@@ -39,17 +49,42 @@ export async function show(
       `${folder}/${entry.pack} cannot be read: ${causeOf(error)}. Run "devcontext batch" to restore it.`,
     );
   }
-  const quoted = readAnswer(folder, entry).selected.map(({ path, hash, facts }) => ({
+  const quoted = readAnswer(folder, entry).selected.map(({ uri, path, hash, facts }) => ({
+    uri: withoutPart(uri),
     path,
     hash: String(facts.whole_hash ?? hash),
   }));
-  return { id: entry.id, pack, changed: await changedSince(place.root, options.config, quoted, counters), warnings };
+  // A large export takes long to parse, and cannot have changed unless it was written after the manifest.
+  const madeAt = Math.max(...runsIn(folder).map(({ shard }) => finishedAt(folder, shard.suffix)));
+  const exportFile = [place, maker]
+    .map(({ indexFile }) => keptExportPath(indexFile))
+    .find((file) => madeAt > 0 && (statIfPresent(file)?.mtimeMs ?? 0) > madeAt);
+  const { changed, now } = await changedSince(
+    { root: place.root, config: options.config, exportFile },
+    quoted,
+    counters,
+  );
+  const issue = entry.uri?.startsWith(`${SCHEME}issue/`) ? entry.uri : undefined;
+  const current = issue && now.get(issue);
+  if (current === null) warnings.push(`${entry.id} is no longer where it was, so it may have been closed or archived.`);
+  else if (current && !current.open)
+    warnings.push(`${entry.id} is closed${current.status ? ` (${current.status})` : ''}.`);
+  const format = entry.pack.endsWith('.xml') ? 'xml' : pack.startsWith(BRIEF_PREAMBLE) ? 'brief' : 'markdown';
+  const renew =
+    issue && identityOf(issue) === entry.id
+      ? `devcontext compile --issue ${shellWord(entry.id)} --format ${format}`
+      : `devcontext batch --requests FILE --pack ${format}`;
+  return { id: entry.id, pack, changed, warnings, renew };
 }
 
-export function warningsOf({ warnings, changed }: Shown): string[] {
+const CHANGED_NAMED = 5;
+
+export function warningsOf({ warnings, changed, renew }: Shown): string[] {
+  if (changed.length === 0) return warnings;
+  const have = changed.length === 1 ? 'has' : 'have';
   return [
     ...warnings,
-    ...changed.map((path) => `${path} has changed since this pack was made. Read it from the checkout.`),
+    `${some(changed, CHANGED_NAMED)} ${have} changed since this pack was made. For a new one: ${renew}`,
   ];
 }
 
@@ -57,10 +92,11 @@ export function warningsOf({ warnings, changed }: Shown): string[] {
 export function withWarnings(shown: Shown): string {
   const { pack } = shown;
   const xmlStart = /^\ufeff?<\?xml[^>]*>\s*<context>\s*/.exec(pack)?.[0];
-  const { preamble, note } = FORMATS[xmlStart ? 'xml' : 'markdown'];
+  const format = FORMATS[xmlStart ? 'xml' : 'markdown'];
+  const preamble = pack.startsWith(BRIEF_PREAMBLE) ? BRIEF_PREAMBLE : format.preamble;
   // Another release may have worded the preamble differently.
   const at = pack.startsWith(preamble) ? preamble.length : (xmlStart?.length ?? 0);
-  const notes = warningsOf(shown).map((warning) => note(`Warning: ${warning}`));
+  const notes = warningsOf(shown).map((warning) => format.note(`Warning: ${warning}`));
   return pack.slice(0, at) + notes.join('') + pack.slice(at);
 }
 

@@ -1,7 +1,10 @@
 // The index as a file. At rest it is one file with no journal, so that it can be copied and opened from a read-only
 // directory. A new one is built under another name and renamed into place; an update is one transaction.
 import {
+  chmodSync,
   closeSync,
+  constants,
+  copyFileSync,
   fsyncSync,
   openSync,
   readFileSync,
@@ -28,7 +31,12 @@ const FIRST_RELEASED_FORMAT = 1;
 const APPLICATION_ID = 0x64637478;
 
 /** How long a reader waits for an update to commit. */
-const READER_PATIENCE_MS = 600_000;
+let readerPatienceMs = 600_000;
+
+/** For a process that must answer soon. SQLite waits without yielding, so no timer could end the wait. */
+export function limitReaderPatience(ms: number): void {
+  readerPatienceMs = ms;
+}
 
 export type IndexState = { usable: true } | { usable: false; why: string | null; canMigrate?: boolean };
 
@@ -54,7 +62,7 @@ export function inspectIndex(file: string): IndexState {
 }
 
 export function openReadOnly(file: string): Connection {
-  return new Sqlite(file, { readonly: true, fileMustExist: true, timeout: READER_PATIENCE_MS });
+  return new Sqlite(file, { readonly: true, fileMustExist: true, timeout: readerPatienceMs });
 }
 
 /**
@@ -95,6 +103,22 @@ export async function buildIndex(file: string, fill: (connection: Connection) =>
     closeSync(descriptor);
     rmSync(`${file}-journal`, { force: true });
     renameSync(building, file);
+  } finally {
+    connection.close();
+    removeUnfinishedBuild(file);
+  }
+}
+
+/** Copies one whole state of an index that others may be updating. Of `from`, nothing is changed. */
+export function copyIndex(from: string, file: string): void {
+  const connection = openReadOnly(from);
+  try {
+    // A reader's lock keeps any update from being written meanwhile.
+    connection.exec('BEGIN');
+    readValue(connection, 'seal');
+    copyFileSync(from, buildingPath(file), constants.COPYFILE_FICLONE);
+    chmodSync(buildingPath(file), statSync(from).mode | 0o200);
+    renameSync(buildingPath(file), file);
   } finally {
     connection.close();
     removeUnfinishedBuild(file);
@@ -162,7 +186,7 @@ function headerOf(file: string): { application: number; format: number; damage?:
 }
 
 function queryHeader(file: string, readonly: boolean): { application: number; format: number } {
-  const connection = new Sqlite(file, { readonly, fileMustExist: true, timeout: READER_PATIENCE_MS });
+  const connection = new Sqlite(file, { readonly, fileMustExist: true, timeout: readerPatienceMs });
   try {
     const read = (name: string) => connection.pragma(name, { simple: true }) as number;
     return { application: read('application_id'), format: read('user_version') };

@@ -35,6 +35,11 @@ export function printableJsonBytes(value: unknown): Buffer {
   return bytes.includes(0x7f) || bytes.includes(0xc2) ? Buffer.from(`${printableJson(value)}\n`) : bytes;
 }
 
+/** As one word of a command that a reader may paste into a shell. */
+export function shellWord(text: string): string {
+  return /^\w[\w./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

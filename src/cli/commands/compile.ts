@@ -37,10 +37,17 @@ async function run(flags: RequestFlags, { args: [stray] }: Command): Promise<voi
     );
   const request = await singleRequestOf(flags);
   const format = PACK_FORMATS.find((one) => one === flags.format);
-  const [{ answer, pack }, counters] = await onIndex(flags, (compiler) => {
+  const [{ answer, pack, hasTracker }, counters] = await onIndex(flags, (compiler) => {
     const compiled = compiler.compileWithPack(request, format ?? 'markdown');
-    return { answer: compiled.answer, pack: format && compiled.pack() };
+    return { answer: compiled.answer, pack: format && compiled.pack(), hasTracker: compiler.view.meta.hasTracker };
   });
+  const { issue, milestone, uris, paths, intent, change } = request;
+  if (!(issue ?? milestone ?? uris ?? paths ?? intent ?? change)) {
+    const first = hasTracker ? '--issue ID ("devcontext issues" lists them), ' : '';
+    warn(
+      `No work was named, so this holds only what always applies. Pass ${first}--intent "what the work is", --path FILE or --diff BASE.`,
+    );
+  }
   // A pack does not include the answer's warnings, so print them on standard error.
   if (pack) for (const warning of warningsOf(answer)) warn(oneLine(warning));
   await printResult(flags, counters, answer, () => pack ?? answerText(answer));

@@ -4,7 +4,7 @@ import { issuesText } from '../../render/lookups.js';
 import { issuesIn } from '../../service/lookups.js';
 import { type CommonFlags, examples, repeated, wholeNumber, withCommonFlags } from '../flags.js';
 import { onIndex } from '../on-index.js';
-import { printResult } from '../terminal.js';
+import { printResult, warn } from '../terminal.js';
 
 export function addIssues(program: Command): void {
   const command = program
@@ -24,6 +24,11 @@ export function addIssues(program: Command): void {
 async function run(words: string[], flags: CommonFlags & IssueFilter): Promise<void> {
   const { label, status, ready, limit, cursor } = flags;
   const filter = { query: words.join(' '), label, status, ready, limit, cursor };
-  const [page, counters] = await onIndex(flags, ({ view }) => issuesIn(view, filter));
+  const { noIssueSource } = await import('../../batch/no-issue-source.js');
+  const [{ page, advice }, counters] = await onIndex(flags, ({ view }) => ({
+    page: issuesIn(view, filter),
+    advice: noIssueSource(view),
+  }));
+  if (advice) warn(advice);
   await printResult(flags, counters, page, () => issuesText(page));
 }

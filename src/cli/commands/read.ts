@@ -7,10 +7,13 @@ import { printResult } from '../terminal.js';
 export function addRead(program: Command): void {
   const command = program
     .command('read')
-    .description('print an indexed file or object, or some of its lines')
-    .argument('<id>', 'an id, identifier or path, with :10-40 or #L10-L40 for some lines');
+    .description('print an indexed file or object, some of its lines, or a definition')
+    .argument('<id>', 'a symbol, id, identifier or path, with :10-40 or #L10-L40 for some lines');
   withCommonFlags(command)
-    .addHelpText('after', examples('read src/cart.ts:10-40', 'read 42', 'read ADR-0007 --format json'))
+    .addHelpText(
+      'after',
+      examples('read src/cart.ts:10-40', 'read Cart.total', 'read 42', 'read ADR-0007 --format json'),
+    )
     .action(run);
 }
 

@@ -81,7 +81,9 @@ export class Search {
 
   /** Adds all that later stages can learn from it. An object's own score follows from the terms and the object. */
   addTo(digest: Digest): void {
-    digest.data([this.title, this.symbols, this.missing, [...this.mentions.values()]]).objects([...this.mentions.keys()]);
+    digest
+      .data([this.title, this.symbols, this.missing, [...this.mentions.values()]])
+      .objects([...this.mentions.keys()]);
     for (const term of this.terms) addTerm(digest, term);
     for (const collection of COLLECTIONS) {
       digest.number(this.bestScores[collection]);

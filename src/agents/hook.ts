@@ -1,0 +1,150 @@
+// From an agent's event to a brief, or to nothing.
+import type { Compiler } from '../compiler/compiler.js';
+import { importsOf } from '../lookup/contracts.js';
+import { findObject } from '../lookup/find.js';
+import { newCounters } from '../model/counters.js';
+import { UsageError } from '../model/errors.js';
+import { identityOf } from '../model/identifier.js';
+import { BRIEF_TOKENS, type Request } from '../model/request.js';
+import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
+import { validateRequest } from '../query/validate.js';
+import type { IndexOptions } from '../service/options.js';
+import { standingIndex, withCompiler } from '../service/session.js';
+import { inspectIndex, limitReaderPatience } from '../store/index-file.js';
+import { statIfPresent } from '../system/files.js';
+import { enclosingCheckout, placeOf, realPath } from '../system/place.js';
+import { namesOfCheckout } from '../system/worktree.js';
+import { AGENTS, agentNamed, type Hook } from './agents.js';
+import { Conversation, isRepository } from './hook-state.js';
+import { indexInTime } from './index-in-time.js';
+import { describesWork, type IssueName, issuesInBranch, issuesInPrompt } from './prompt.js';
+
+/** Milliseconds since the process began, after which the index is used as it stands. */
+const REFRESH_DEADLINE = 3000;
+const READER_PATIENCE_MS = 400;
+
+const STALE = '\nThe index could not be brought up to date in time, so some lines may have moved.\n';
+
+export interface HookEvent {
+  hook: Hook;
+  root: string;
+  prompt: string;
+  conversation: Conversation;
+}
+
+export function rootOf(repo: string | undefined, cwd = process.cwd()): string {
+  return realPath(repo ?? enclosingCheckout(realPath(cwd)) ?? cwd);
+}
+
+/** Undefined for an event that is not this hook's, since some agents also run the hooks of others. */
+export function eventOf(agent: string | undefined, input: string, repo: string | undefined): HookEvent | undefined {
+  if (agent === undefined) throw new UsageError('It was run without --agent.');
+  const name = agentNamed(agent);
+  const { hook, note } = AGENTS[name];
+  if (!hook) throw new UsageError(note!);
+  const event = objectIn(input);
+  if (!event) throw new UsageError(`Its input was ${input.trim() === '' ? 'empty' : 'not a JSON object'}.`);
+  const text = (field: string) => (typeof event[field] === 'string' ? event[field] : undefined);
+  const plain = (eventName = '') => eventName.replaceAll('_', '').toLowerCase();
+  if (text('hook_event_name') && plain(text('hook_event_name')) !== plain(hook.list.at(-1))) return undefined;
+  const prompt = text(hook.fields.prompt) ?? (hook.mayLackPrompt ? '' : undefined);
+  if (prompt === undefined) throw new UsageError(`Its input has no "${hook.fields.prompt}", as that of ${name} would.`);
+  const root = rootOf(repo, text(hook.fields.cwd) || undefined);
+  const session = text(hook.fields.session) || text('transcript_path') || undefined;
+  // By agent, since Copilot runs Claude's hook too, and drops what it prints.
+  return { hook, root, prompt, conversation: new Conversation(root, session && `${name} ${session}`) };
+}
+
+export function objectIn(input: string): Record<string, unknown> | undefined {
+  try {
+    const value = JSON.parse(input.trim());
+    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined when there is nothing worth saying. */
+export async function briefFor(event: HookEvent, given: IndexOptions): Promise<string | undefined> {
+  const { root, prompt, conversation } = event;
+  if (!isRepository(root)) throw new UsageError(`${root} is not in a git checkout, and has no index.`);
+  limitReaderPatience(READER_PATIENCE_MS);
+  const options = { ...given, repo: root };
+  const inPrompt = issuesInPrompt(prompt);
+  const checkout = namesOfCheckout(root);
+  const inCheckout = conversation.hasHad(checkout.join()) ? [] : checkout.flatMap(issuesInBranch);
+  const isWork = describesWork(prompt);
+  const isWanted = isWork || inPrompt.length + inCheckout.length > 0;
+  if (!isWanted && statIfPresent(placeOf(options).indexFile)) return undefined;
+
+  const freshness = given.refresh === false ? 'current' : await indexInTime(options, isWanted ? REFRESH_DEADLINE : 0);
+  // The process that failed has said why.
+  if (!isWanted || freshness === 'failed') return undefined;
+  if (!inspectIndex(standingIndex(options)).usable)
+    throw new UsageError(freshness === 'current' ? 'There is no index.' : 'The index was still being built.');
+  const note = freshness === 'current' ? '' : STALE;
+
+  return withCompiler({ repo: root, index: given.index, refresh: false }, newCounters(), (compiler) => {
+    const { snapshot } = compiler.view;
+    const briefOf = (request: Request) => compileBrief(compiler, request, event.hook, note);
+    const isOpen = ({ id }: IndexedObject) => (snapshot.catalog.flags[id]! & FLAG.open) !== 0;
+    const named = issuesNamed(snapshot, inPrompt);
+    const ofCheckout = issuesNamed(snapshot, inCheckout).filter(isOpen);
+    if (named.length === 0 && note === '') conversation.claim(checkout.join());
+    const issue =
+      named.length > 0 ? (named.find(isOpen) ?? named[0]) : ofCheckout.find(({ uri }) => !conversation.hasHad(uri));
+    if (issue) {
+      if (conversation.hasHad(issue.uri)) return undefined;
+      const { text, places } = briefOf({ issue: issue.uri });
+      conversation.claim(places);
+      return conversation.claim(issue.uri) ? text : undefined;
+    }
+    if (!isWork) return undefined;
+    const { text, places, match } = briefOf({ intent: prompt });
+    return (match === 'strong' || match === 'fair') && conversation.claim(places) ? text : undefined;
+  });
+}
+
+/** Two briefs that begin with the same places are as good as the same. */
+const PLACES_COMPARED = 3;
+
+function compileBrief(compiler: Compiler, request: Request, { loads }: Hook, note: string) {
+  const { snapshot } = compiler.view;
+  const rules = [...snapshot.areas('always'), ...snapshot.areas('governs')].map(({ id }) => id);
+  const loaded = new Set(rules.filter((id) => loads.test(snapshot.paths.of(id))));
+  // Only Claude's and Gemini's own files import others.
+  for (const id of loaded) {
+    if (!loads.test('AGENTS.md')) for (const imported of importsOf(snapshot, id)) loaded.add(imported);
+  }
+  const have = [...loaded].map((id) => snapshot.paths.of(id));
+  const budget_tokens = BRIEF_TOKENS - Math.ceil(note.length / 4);
+  const valid = validateRequest({ ...request, have, budget_tokens, tokenizer: 'estimate' });
+  const { answer, pack } = compiler.compileWithPack(valid, 'brief');
+  const places = (answer.pointers ?? []).slice(0, PLACES_COMPARED).map(({ path, symbol }) => `${path} ${symbol}`);
+  return { text: pack().toString() + note, places: places.sort().join('\n'), match: answer.match };
+}
+
+function issuesNamed(snapshot: Snapshot, names: IssueName[]): IndexedObject[] {
+  return names.flatMap(({ name, link }) => {
+    const issue = [...(link ? [link.replace('/issues/', '#')] : []), name].flatMap((one) =>
+      issueCalled(snapshot, one),
+    )[0];
+    if (!issue) return [];
+    const id = identityOf(issue.uri).toLowerCase();
+    // Hyphenated words may be a slug by chance.
+    if (!link) return /\d/.test(name) || id === name.toLowerCase() ? issue : [];
+    // An address must be that of a forge's issue, and not of another project's.
+    const text = snapshot.text(snapshot.whole(issue.id)).toString().toLowerCase().replaceAll('/-/', '/');
+    const own = /^url: (\S+)/m.exec(text)?.[1]?.replace('/work_items/', '/issues/');
+    return /(?:^|#)\d+$/.test(id) && (!own || own.endsWith(`/${link.toLowerCase()}`)) ? issue : [];
+  });
+}
+
+function issueCalled(snapshot: Snapshot, name: string): IndexedObject[] {
+  try {
+    return [findObject(snapshot, name, 'issue') ?? []].flat();
+  } catch (ambiguity) {
+    if (ambiguity instanceof UsageError) return [];
+    throw ambiguity;
+  }
+}

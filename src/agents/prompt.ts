@@ -1,0 +1,93 @@
+// What a prompt, a branch or a folder says of the work: the issues that it may name, and whether it describes any.
+
+/** `link` is the end of the issue's address, when it was given with its project. */
+export interface IssueName {
+  name: string;
+  link?: string;
+}
+
+/** A prompt names its issue early. The rest may be a pasted log. */
+const LONGEST_SEARCHED = 20_000;
+const MOST_NAMES = 40;
+
+const NUMBER = String.raw`\d{1,9}(?:\.\d{1,4}){0,4}`;
+const KEY = String.raw`[a-z][a-z\d_]{0,30}(?:-[a-z\d]{1,20}){1,4}(?:\.\d{1,4}){0,4}`;
+
+/** The surest forms first. */
+const IN_PROMPT = [
+  String.raw`<issue_(?:number|id|key)>\s{0,9}#?([\w.-]{1,60})\s{0,9}<`,
+  String.raw`([\w.-]{1,100}/[\w.-]{1,100})(?:(?:/-)?/(?:issues|work_items)/|#)(\d{1,9})\b`,
+  String.raw`(?:/(?:browse|issues?)/|selectedIssue=)([a-z][a-z\d_]{0,30}-\d{1,9})\b`,
+  String.raw`\b(?:issue|task|ticket)(?: number| id)?:? {0,3}#?(${NUMBER})(?![\w-])`,
+  // A number after one of these words counts something else.
+  String.raw`(?<![\w/&#]|\b(?:pr|mr|request|step|option|point|item|line|criterion|ac|number|colou?r:?) |\] )#(${NUMBER})(?![\w-])`,
+  String.raw`(?<![\w/.-])(${KEY}|[a-z]{1,4}\d{2,9})(?![\w/-]|\.\w)`,
+  // The file of a Backlog.md task.
+  String.raw`/([a-z]{1,20}-${NUMBER})\\? ?-\\? ?\w`,
+].map((source) => new RegExp(source, 'gi'));
+
+export function issuesInPrompt(prompt: string): IssueName[] {
+  const text = prompt.slice(0, LONGEST_SEARCHED).replace(/^(`{3,}|~{3,}).*?^\1/gms, '');
+  const names = IN_PROMPT.flatMap((pattern) =>
+    Array.from(
+      text.matchAll(pattern),
+      ([, first, number]): IssueName =>
+        number ? { name: number, link: `${first}/issues/${number}` } : { name: first! },
+    ),
+  );
+  // Any hyphenated word may be an id, so those with a digit go first.
+  const isPlain = ({ name }: IssueName) => Number(!/\d/.test(name));
+  return names.sort((left, right) => isPlain(left) - isPlain(right)).slice(0, MOST_NAMES);
+}
+
+/** In `issue-42`, the word before the number is only a way of speaking. */
+const SPOKEN = /^(?:issues?|ticket|task|fix|bug|bugfix|hotfix|feat|feature|gh|gl)$/i;
+
+/** Such as `fix/42-rounding`, `issue-42` or `shop-SHOP-2`, but not `release/1.2` or `2026-01-05-notes`. */
+export function issuesInBranch(branch: string): IssueName[] {
+  const names = branch
+    .split('/')
+    .filter((_, at, all) => !/^(?:releases?|dependabot|renovate|v)$/i.test(all[at - 1] ?? ''))
+    .flatMap((segment) => {
+      const words = segment.split(/[-_ ]/);
+      return words.flatMap((word, at) => {
+        const [before = '', next = ''] = [words[at - 1], words[at + 1]];
+        const isNumber = /^#?\d+(?:\.\d+)*$/.test(word);
+        const isAlone = isNumber && (at === 0 ? !/^\d|\.\d/.test(next) && !word.includes('.') : SPOKEN.test(before));
+        const keys = [2, 3].flatMap((length) =>
+          at + 1 >= length ? words.slice(at + 1 - length, at + 1).join('-') : [],
+        );
+        return [
+          ...keys.filter((key) => /^[a-z]/i.test(key)),
+          ...(isAlone || /^[a-z]{1,4}\d{2,}$/i.test(word) ? [word] : []),
+        ];
+      });
+    });
+  return names.slice(0, MOST_NAMES).map((name) => ({ name }));
+}
+
+const OPENING =
+  /^(?:(?:yes|yeah|yep|no|nope|ok(?:ay)?|sure|great|good|perfect|nice|thanks|thank you|now|next|also|then|and|please|let'?s|(?:can|could|would|will) you)\b[\s,.!]*)+/i;
+
+/** About what was said or done before, which no index knows. */
+const OF_THE_CONVERSATION =
+  /\b(?:(?:did|didn't|do|have|are|were) you|you (?:just|said|did|chose|mean|meant|wrote|made|changed|added|removed|used|mentioned|suggested)|your (?:last|previous|answer|changes?|fix|plan|approach|suggestion)|(?:last|previous) (?:answer|reply|response|message))\b/i;
+
+const QUESTION = /^(?:why|what|which|who|how|where|when|is|are|was|were|does|do|did|should|shall)\b[^.!\n]*(?:\?|$)/i;
+
+const CHORE =
+  /^(?:commit|push|(?:re-?)?run|revert|undo|rebase|merge|stop|wait|continue|proceed|go (?:on|ahead)|keep going|carry on|try again|do (?:it|that|so)|explain|summari[sz]e|show me|tell me|looks good|sounds good|that|lgtm|(?:open|create|make) (?:a|the) (?:pr|pull request|commit|branch))\b/i;
+
+const LEAST_WORDS = 4;
+
+/** A longer prompt says enough of its own, however it begins. */
+const MOST_WORDS_OF_A_REMARK = 30;
+
+/** Whether it is worth asking the index. The match then decides whether it is about this code. */
+export function describesWork(prompt: string): boolean {
+  const text = prompt.slice(0, LONGEST_SEARCHED).trim().replace(OPENING, '');
+  // Chinese and Japanese have no spaces.
+  const words = text.match(/[\u3040-\u9fff]{1,2}|\S+/g)?.length ?? 0;
+  if (words < LEAST_WORDS || /^\/[\w:-]+(?:\s|$)/.test(text)) return false;
+  return words > MOST_WORDS_OF_A_REMARK || ![OF_THE_CONVERSATION, QUESTION, CHORE].some((sign) => sign.test(text));
+}
