@@ -1,7 +1,10 @@
 // From an agent's event to a brief, or to nothing.
+import { readFileSync } from 'node:fs';
 import type { Compiler } from '../compiler/compiler.js';
+import { keptExportPath } from '../indexer/export/update.js';
 import { importsOf } from '../lookup/contracts.js';
 import { findObject } from '../lookup/find.js';
+import { lazy } from '../model/collections.js';
 import { newCounters } from '../model/counters.js';
 import { UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
@@ -80,7 +83,8 @@ export async function briefFor(event: HookEvent, given: IndexOptions): Promise<s
   const freshness = given.refresh === false ? 'current' : await indexInTime(options, isWanted ? REFRESH_DEADLINE : 0);
   // The process that failed has said why.
   if (!isWanted || freshness === 'failed') return undefined;
-  if (!inspectIndex(standingIndex(options)).usable)
+  const indexFile = standingIndex(options);
+  if (!inspectIndex(indexFile).usable)
     throw new UsageError(freshness === 'current' ? 'There is no index.' : 'The index was still being built.');
   const note = freshness === 'current' ? '' : STALE;
 
@@ -88,8 +92,8 @@ export async function briefFor(event: HookEvent, given: IndexOptions): Promise<s
     const { snapshot } = compiler.view;
     const briefOf = (request: Request) => compileBrief(compiler, request, event.hook, note);
     const isOpen = ({ id }: IndexedObject) => (snapshot.catalog.flags[id]! & FLAG.open) !== 0;
-    const named = issuesNamed(snapshot, inPrompt);
-    const ofCheckout = issuesNamed(snapshot, inCheckout).filter(isOpen);
+    const named = issuesNamed(snapshot, inPrompt, indexFile);
+    const ofCheckout = issuesNamed(snapshot, inCheckout, indexFile).filter(isOpen);
     if (named.length === 0 && note === '') conversation.claim(checkout.join());
     const issue =
       named.length > 0 ? (named.find(isOpen) ?? named[0]) : ofCheckout.find(({ uri }) => !conversation.hasHad(uri));
@@ -124,19 +128,24 @@ function compileBrief(compiler: Compiler, request: Request, { loads }: Hook, not
   return { text: pack().toString() + note, places: places.sort().join('\n'), match: answer.match };
 }
 
-function issuesNamed(snapshot: Snapshot, names: IssueName[]): IndexedObject[] {
-  return names.flatMap(({ name, link }) => {
-    const issue = [...(link ? [link.replace('/issues/', '#')] : []), name].flatMap((one) =>
-      issueCalled(snapshot, one),
-    )[0];
+function issuesNamed(snapshot: Snapshot, names: IssueName[], indexFile: string): IndexedObject[] {
+  const exported = lazy(() => {
+    const file = keptExportPath(indexFile);
+    return statIfPresent(file) ? readFileSync(file, 'latin1') : '';
+  });
+  /** The index does not hold the issues' addresses, but the export may. */
+  const isOurs = (project: string, number: string) => {
+    const address = new RegExp(`"(?:html_|web_)?url":"([^"]*?)(?:/-)?/(?:issues|work_items)/${number}"`, 'g');
+    const own = Array.from(exported().matchAll(address), ([, start]) => start!.toLowerCase());
+    return own.length === 0 || own.some((start) => start.endsWith(`/${project.toLowerCase()}`));
+  };
+  return names.flatMap(({ name, project }) => {
+    const [issue] = [...(project ? [`${project}#${name}`] : []), name].flatMap((one) => issueCalled(snapshot, one));
     if (!issue) return [];
     const id = identityOf(issue.uri).toLowerCase();
+    if (project) return /(?:^|#)\d+$/.test(id) && isOurs(project, name) ? issue : [];
     // Hyphenated words may be a slug by chance.
-    if (!link) return /\d/.test(name) || id === name.toLowerCase() ? issue : [];
-    // An address must be that of a forge's issue, and not of another project's.
-    const text = snapshot.text(snapshot.whole(issue.id)).toString().toLowerCase().replaceAll('/-/', '/');
-    const own = /^url: (\S+)/m.exec(text)?.[1]?.replace('/work_items/', '/issues/');
-    return /(?:^|#)\d+$/.test(id) && (!own || own.endsWith(`/${link.toLowerCase()}`)) ? issue : [];
+    return /\d/.test(name) || id === name.toLowerCase() ? issue : [];
   });
 }
 

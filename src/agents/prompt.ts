@@ -1,9 +1,9 @@
 // What a prompt, a branch or a folder says of the work: the issues that it may name, and whether it describes any.
 
-/** `link` is the end of the issue's address, when it was given with its project. */
 export interface IssueName {
   name: string;
-  link?: string;
+  /** As in `owner/name#42`, or in an address. */
+  project?: string;
 }
 
 /** A prompt names its issue early. The rest may be a pasted log. */
@@ -31,8 +31,7 @@ export function issuesInPrompt(prompt: string): IssueName[] {
   const names = IN_PROMPT.flatMap((pattern) =>
     Array.from(
       text.matchAll(pattern),
-      ([, first, number]): IssueName =>
-        number ? { name: number, link: `${first}/issues/${number}` } : { name: first! },
+      ([, first, number]): IssueName => (number ? { name: number, project: first } : { name: first! }),
     ),
   );
   // Any hyphenated word may be an id, so those with a digit go first.

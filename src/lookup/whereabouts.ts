@@ -1,6 +1,7 @@
 // Where a name is defined, and its first few uses. Unlike `symbol`, it reads only a handful of files.
 import type { Lines } from '../model/identifier.js';
-import { qualifiedName } from '../model/records.js';
+import { overlap } from '../model/ranges.js';
+import { type Definition, qualifiedName } from '../model/records.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { FIELD, termOf } from '../text/terms.js';
 import { hashOfPair } from '../text/word-hash.js';
@@ -33,6 +34,9 @@ export function whereaboutsOf(snapshot: Snapshot, name: string, likely: number[]
       .filter((id) => !likely.includes(id) && !isGenerated(snapshot, id))
       .sort((left, right) => pathRank[left]! - pathRank[right]!),
   ];
+  const { hashes, count } = words.scan(Buffer.from(name));
+  // One plain word is the name of some field or variable in any repository.
+  const isTelling = ({ kind }: Definition) => count > 1 || !/^(?:field|property|variable|constant)$/.test(kind);
   const definers = inOrder(definersOf(snapshot, name, MOST.holders));
   const definitions = definers
     .filter((id) => definers.length <= MOST.definers || likely.includes(id))
@@ -40,11 +44,10 @@ export function whereaboutsOf(snapshot: Snapshot, name: string, likely: number[]
     .flatMap((id) => {
       const all = snapshot.definitions(id);
       return named(all, name)
-        .filter((one) => !isLocal(all, one))
+        .filter((one) => isTelling(one) && !isLocal(all, one))
         .map((one) => ({ name: qualifiedName(one), path: snapshot.paths.of(id), lines: one.lines }));
     });
 
-  const { hashes, count } = words.scan(Buffer.from(name));
   if (definitions.length === 0 && (count < 2 || definers.length > 0)) return undefined;
   // A single word is also in comments and in other names, so its holders are no better than any file.
   const identifier = count > 1 ? hashes.subarray(0, count).reduce((hash, next) => hashOfPair(hash, next)) : undefined;
@@ -55,7 +58,11 @@ export function whereaboutsOf(snapshot: Snapshot, name: string, likely: number[]
   const uses: Whereabouts['uses'] = [];
   let hasMore = code.length === 0 || files.length > FILES_READ;
   for (const id of files.slice(0, FILES_READ)) {
-    const lines = [...linesUsing(snapshot, id, name)].filter(([, text]) => !IMPORT.test(text)).map(([line]) => line);
+    const isItself = (line: number) =>
+      definitions.some(({ path, lines }) => overlap(lines, [line, line]) && path === snapshot.paths.of(id));
+    const lines = [...linesUsing(snapshot, id, name)].flatMap(([line, text]) =>
+      IMPORT.test(text) || isItself(line) ? [] : line,
+    );
     const told = lines.slice(0, Math.min(TOLD.usesInAFile, TOLD.uses - uses.length));
     for (const line of told) uses.push({ path: snapshot.paths.of(id), line });
     hasMore ||= told.length < lines.length;

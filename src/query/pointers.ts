@@ -3,34 +3,60 @@ import { isFunction } from '../lookup/definitions.js';
 import type { Match } from '../model/answer.js';
 import type { Entry, Pointed } from '../model/evidence.js';
 import type { Lines } from '../model/identifier.js';
+import { descendingOrder } from '../model/order.js';
 import { overlap } from '../model/ranges.js';
 import { type Definition, qualifiedName } from '../model/records.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { isWorkKind, TIER_RANK, tierOfKind } from '../model/vocabulary.js';
+import { isWorkKind, RELEVANCE, TIER_RANK, tierOfKind } from '../model/vocabulary.js';
 import { Words } from '../text/words.js';
+import { tokensOf } from './gather/candidates.js';
 import type { Term } from './search/terms.js';
-import { POINTERS } from './tuning.js';
+import { INFERRED, POINTERS } from './tuning.js';
 
 /** `entries` are in spending order. */
 export function pointersOf(snapshot: Snapshot, entries: Entry[], terms: Term[], match: Match | undefined): Pointed[] {
   const weights = new Map<number, number>();
   for (const { kind, hash, weight } of terms) if (kind === 'word') weights.set(hash, weight);
+  const places = entries.filter(isPlace);
+  const inferred = places.filter(({ role }) => role === 'inferred');
+  const likeliest = descendingOrder(inferred.map(worthOf)).map((at) => inferred[at]!);
+  const isTest = ({ piece }: Entry) => piece.object.kind === 'test';
+  const guesses = likeliest
+    .filter((entry) => !isTest(entry))
+    .toSpliced(POINTERS.testsAfter, 0, ...likeliest.filter(isTest).slice(0, POINTERS.tests))
+    .slice(0, match ? POINTERS.mostInferred[match] : 0);
   const pointers: Pointed[] = [];
-  let guesses = match ? POINTERS.mostInferred[match] : 0;
-  for (const entry of entries) {
-    if (!isPlace(entry) || (entry.role === 'inferred' && guesses-- <= 0)) continue;
+  for (const entry of [...places.filter(({ role }) => role !== 'inferred'), ...guesses]) {
     const { id } = entry.piece.object;
     const whole = entry.piece.lines ?? [1, snapshot.catalog.lines[id]!];
     const definitions = snapshot.definitions(id).filter(({ lines }) => overlap(lines, whole));
     for (const lines of stretchesOf(whole, definitions)) {
-      const isKnown = (one: Pointed) =>
-        one.entry.piece.object.id === id && one.lines[0] <= lines[0] && lines[1] <= one.lines[1];
-      if (pointers.some(isKnown)) continue;
-      if (pointers.push({ entry, lines, symbol: bestSymbol(definitions, lines, weights) }) === POINTERS.most)
-        return pointers;
+      if (joined(pointers, id, lines)) continue;
+      if (pointers.length === POINTERS.most) return pointers;
+      pointers.push({ entry, lines, symbol: bestSymbol(definitions, lines, weights) });
     }
   }
   return pointers;
+}
+
+/** A pack pays for each token, so relevance is a chance per token. A pointer costs the same however much it points at. */
+function worthOf({ relevance, piece }: Entry): number {
+  const { top, none } = INFERRED.density;
+  return tokensOf(piece) * (top / none) ** (relevance / RELEVANCE.inferred);
+}
+
+/** Adds some lines to the pointers that they touch, if those stay short enough. */
+function joined(pointers: Pointed[], id: number, lines: Lines): boolean {
+  let into: Pointed | undefined;
+  for (const one of pointers.filter(({ entry }) => entry.piece.object.id === id)) {
+    const [first, last] = into?.lines ?? lines;
+    const both: Lines = [Math.min(first, one.lines[0]), Math.max(last, one.lines[1])];
+    if (!overlap([first - 1, last + 1], one.lines) || lengthOf(both) > POINTERS.longest) continue;
+    if (into) pointers.splice(pointers.indexOf(one), 1);
+    into ??= one;
+    into.lines = both;
+  }
+  return into !== undefined;
 }
 
 /** Code, or a document that the work is on. A definition that the code merely uses is no place to work. */
@@ -63,19 +89,20 @@ function stretchesOf(lines: Lines, definitions: Definition[]): Lines[] {
 
 const words = new Words();
 
-/** Of the outermost functions there, else of any definitions: the one whose name has most of the intent, and then the longest. */
+/** Of the outermost functions there, else definitions: the one whose name has most of the intent, and then the longest. */
 function bestSymbol(definitions: Definition[], lines: Lines, weights: Map<number, number>): string | null {
   const here = definitions.filter((one) => overlap(one.lines, lines));
+  const functions = here.filter((one) => (isFunction(one) && lengthOf(one.lines) > 1) || one.kind === 'test');
   let end = 0;
-  const functions = here.filter((one) => {
-    if (!(isFunction(one) || one.kind === 'test') || one.lines[1] <= end) return false;
+  const outermost = (functions.length > 0 ? functions : here).filter((one) => {
+    if (one.lines[1] <= end) return false;
     // A suite, or a function that wraps a whole module, says less than what it holds.
     if (lengthOf(one.lines) <= POINTERS.longest) end = one.lines[1];
     return true;
   });
   let best: Definition | undefined;
   let most = -1;
-  for (const one of functions.length > 0 ? functions : here) {
+  for (const one of outermost) {
     const { hashes, count } = words.scan(Buffer.from(one.name));
     const shared = Math.min(one.lines[1], lines[1]) - Math.max(one.lines[0], lines[0]) + 1;
     let score = (shared / lengthOf(lines)) * Math.sqrt(shared / lengthOf(one.lines));

@@ -107,7 +107,14 @@ export const INFERRED = {
 };
 
 /** More or longer pointers hold more of the changed places, and take longer to follow. */
-export const POINTERS = { most: 25, longest: 120, mostInferred: { strong: 25, fair: 25, weak: 4, none: 0 } };
+export const POINTERS = {
+  most: 25,
+  longest: 120,
+  /** So many parts of tests come after so many of code. */
+  tests: 2,
+  testsAfter: 10,
+  mostInferred: { strong: Infinity, fair: Infinity, weak: 4, none: 0 },
+};
 
 export const RULES = {
   /** A rule this small is not worth cutting, and a larger one may always have this much. */
