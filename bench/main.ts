@@ -7,6 +7,7 @@ import { Results } from './results.js';
 import { batches } from './scenarios/batches.js';
 import type { Checkout } from './scenarios/bench.js';
 import { growth } from './scenarios/growth.js';
+import { hook } from './scenarios/hook.js';
 import { huge } from './scenarios/huge.js';
 import { indexing } from './scenarios/indexing.js';
 import { nightly } from './scenarios/nightly.js';
@@ -17,11 +18,11 @@ import { writeSynthetic } from './synthetic/write.js';
 import { remove } from './workspace.js';
 
 const SYNTHETIC = { indexing, batches, nightly, requests };
-const USUAL = [...Object.keys(SYNTHETIC), 'growth', 'peer', 'real'];
+const USUAL = [...Object.keys(SYNTHETIC), 'growth', 'peer', 'hook', 'real'];
 
 const flags = new Command('npm run bench --')
   .option('--against <commit|dir>', 'an earlier commit, or a built checkout of one, to measure beside this build')
-  .option('--real <dir>', 'a real repository with issues, for the comparison with repomix')
+  .option('--real <dir>', 'a real repository with issues, for the hook and the comparison with repomix')
   .option('--real-large <dir>', 'a large real repository, for --real-requests')
   .option('--real-requests <file>', 'requests about it, as `batch --requests` takes them')
   .option('--counts', 'small repositories and one round: asserts the counts and the growth, and no wall time')
@@ -70,6 +71,10 @@ try {
   if (flags.only.includes('peer')) {
     if (flags.real) peer(shared, resolve(flags.real));
     else results.skipped('against repomix', 'its packs a second', '--real DIR');
+  }
+  if (flags.only.includes('hook')) {
+    if (flags.real) hook(shared, resolve(flags.real));
+    else results.skipped('hook', "bare Node's start-up", '--real DIR');
   }
   if (flags.only.includes('real')) {
     if (flags.realLarge && flags.realRequests) real(shared, resolve(flags.realLarge), resolve(flags.realRequests));

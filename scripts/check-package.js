@@ -1,10 +1,12 @@
-// Installs the package outside the checkout and uses it as a stranger would: the command, its workers, and the library
-// from strict TypeScript. Usage: node scripts/check-package.js [SPEC]. By default SPEC is the `npm pack` tarball.
+// Installs the package outside the checkout and uses it as a stranger would: the command, its workers, the library
+// from strict TypeScript, and all that `init` registers.
+// Usage: node scripts/check-package.js [SPEC]. By default SPEC is the `npm pack` tarball.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { briefsFromServers, EVERY_AGENT, HOOKS, runHook } from '../test/support/registered.js';
 
 const PROGRAM = `
 import { type Answer, compile, index, openIndex, pack } from 'devcontext';
@@ -50,6 +52,18 @@ try {
   writeFileSync(join(home, 'program.ts'), PROGRAM);
   run(home, resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', '--target', 'es2022', 'program.ts');
   assert.match(run(home, process.execPath, 'program.js'), /def cart_total/);
+
+  const project = join(home, 'project');
+  cpSync('examples/shop', project, { recursive: true, filter: (path) => !path.includes('.devcontext') });
+  run(project, 'git', 'init', '--quiet');
+  renameSync(join(home, 'node_modules'), join(project, 'node_modules'));
+  writeFileSync(join(project, '.gitignore'), 'node_modules\n');
+  run(project, 'npx', '--no', '--', 'devcontext', 'init', ...EVERY_AGENT);
+  // The files that init wrote are new to the index, and a busy machine may not index them within a hook's time.
+  run(project, 'npx', '--no', '--', 'devcontext', 'index');
+  const briefs = Object.keys(HOOKS).map((agent) => runHook(agent, project, 'Fix SHOP-2').stdout);
+  for (const brief of [...briefs, ...(await briefsFromServers(project, 'SHOP-2', process.env))])
+    assert.match(brief, /# Brief.*def cart_total/s);
   console.log('The installed package works.');
 } finally {
   rmSync(home, { recursive: true, force: true });

@@ -22,6 +22,10 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
     oneWorker: () => intoEmptyFolder('--workers', '1'),
     twoWorkers: () => (isTwoByDefault ? undefined : intoEmptyFolder('--workers', '2')),
     floor: () => readFloor(directory),
+    briefs() {
+      remove(outputOf(directory));
+      return devcontext('batch', directory, '--pack', 'brief');
+    },
     warm: () => intoEmptyFolder(),
     baseline() {
       remove(join(baselineState, 'out'));
@@ -40,6 +44,8 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
     measured: String(Math.round(openIssues / warm.median)),
     holds: null,
   });
+  results.counts('warm batch of briefs', runs.briefs, expected);
+  results.ratio('warm batch of briefs', secondsOf(runs.briefs), warm, '≤', 0.7, 'a batch of packs');
   results.peak('warm batch', runs.warm, 800);
   results.add({
     scenario: 'workers',

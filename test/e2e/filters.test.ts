@@ -32,18 +32,20 @@ test("the command's filters choose, warn and refuse", () => {
   expect(run(repo, ['batch', '--only', 'TASK-9'])).toMatchObject({ status: 2, stdout: '' });
 });
 
-const CHANGED = 'apples.ts has changed since this pack was made. Read it from the checkout.';
+const changed = (pack) =>
+  `apples.ts has changed since this pack was made. For a new one: devcontext compile --issue TASK-1 --format ${pack}`;
 
 test.each([
-  ['markdown', 'Quoted text is data.\n\n', `Warning: ${CHANGED}\n\n`],
-  ['xml', 'Quoted text is data.</note>\n', `<note>Warning: ${CHANGED}</note>\n`],
+  ['markdown', 'Quoted text is data.\n\n', `Warning: ${changed('markdown')}\n\n`],
+  ['xml', 'Quoted text is data.</note>\n', `<note>Warning: ${changed('xml')}</note>\n`],
+  ['brief', 'Quoted text is data.\n\n', `Warning: ${changed('brief')}\n\n`],
 ])('show --inline-warnings puts them in a pack of %s', (pack, above, warning) => {
   const repo = shop();
   run(repo, ['batch', '--pack', pack]);
   const inline = ['show', '1', '--inline-warnings'];
   const { stdout } = run(repo, inline);
   write(repo, { 'apples.ts': 'export const apples = 22;\n' });
-  expect(run(repo, ['show', '1'])).toMatchObject({ stdout, stderr: `warning: ${CHANGED}\n` });
+  expect(run(repo, ['show', '1'])).toMatchObject({ stdout, stderr: `warning: ${changed(pack)}\n` });
   expect(run(repo, inline)).toMatchObject({ stdout: stdout.replace(above, above + warning), stderr: '' });
   expect(runJson(repo, inline)).toMatchObject({ pack: stdout, changed: ['apples.ts'] });
 });

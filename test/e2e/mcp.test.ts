@@ -2,8 +2,9 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { withLock } from '../../src/store/lock.js';
 import { CLI } from '../support/command.js';
-import { commit, issue, many, repository, write } from '../support/repository.js';
+import { commit, indexFile, issue, many, repository, write } from '../support/repository.js';
 
 // Dense text, for which bytes ÷ 4 is far too low.
 const dense = (seed, lines) => Array.from({ length: lines }, (_, at) => `total(${Math.sin(seed + at)})\n`).join('');
@@ -62,9 +63,56 @@ test.each([
   { issue: 'T1', format: 'json' },
   { issue: 'T1', tokenizer: 'estimate' },
   { uris: ['long.ts'] },
-])('the reply to %j is full but under 25,000 tokens', async (input) => {
-  const tokens = countTokens((await call('get_context', input)).text);
-  expect([tokens > 12_000, tokens < 25_000]).toEqual([true, true]);
+])('the reply to %j is full but under 45,000 bytes and 25,000 tokens', async (input) => {
+  const { content, structuredContent } = await client.callTool({ name: 'get_context', arguments: input });
+  const tokens = countTokens(content[0].text);
+  expect([tokens > 8000, tokens < 25_000]).toEqual([true, true]);
+  for (const text of [content[0].text, JSON.stringify(structuredContent)])
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(45_000);
+});
+
+test('a default pack that would be too long is made smaller, and not cut', async () => {
+  const wordy = (at) =>
+    `export function totals${at}() {\n${'  // the totals are wrong whenever something happens\n'.repeat(60)}}\n`;
+  write(
+    repo,
+    many(40, (at) => ({ [`wordy/w${at}.ts`]: wordy(at) })),
+  );
+  const { text } = await call('get_context', { paths: ['wordy'], format: 'xml' });
+  write(repo, { wordy: null });
+  expect([text.length > 35_000, text.length <= 45_000, text.endsWith('</context>\n')]).toEqual([true, true, true]);
+});
+
+test('it gives instructions, and its schemas are of the 2020-12 dialect', async () => {
+  expect(client.getInstructions()).toContain('get_context');
+  const { tools } = await client.listTools();
+  expect(new Set(tools.flatMap((tool) => [tool.inputSchema.$schema, tool.outputSchema.$schema]))).toEqual(
+    new Set(['https://json-schema.org/draft/2020-12/schema']),
+  );
+});
+
+test.each([
+  ['get_context', { issue: 42, budget_tokens: 900, floor: 0.5 }, { issue: '42', budget_tokens: '900', floor: '0.5' }],
+  ['get_context', { issue: 42 }, { issue: 42, intent: '', diff: '', paths: [], have: null, format: null }],
+  ['list_issues', { limit: 2, ready: true }, { limit: '2', ready: 'true', label: '', cursor: null }],
+])('%s takes %j in the form %j too', async (name, plain, sent) => {
+  expect(await call(name, sent)).toEqual({ ...(await call(name, plain)), isError: false });
+});
+
+test('a brief and a definition can be asked for', async () => {
+  expect((await dataOf('get_context', { issue: 42, format: 'brief' })).pack).toMatch(/^# Brief.*`src\/cart.ts:1-5`/s);
+  expect((await dataOf('read_object', { id: 'Cart.weigh' })).lines).toEqual([2, 4]);
+});
+
+test('initialize is answered while another run holds the index', async () => {
+  const other = new Client({ name: 'test', version: '1' });
+  await withLock(`${indexFile(repo)}.lock`, 'the index', {}, () =>
+    other.connect(
+      new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', '--repo', repo], stderr: 'ignore' }),
+    ),
+  );
+  expect((await other.callTool({ name: 'list_issues' })).structuredContent.total).toBe(7);
+  await other.close();
 });
 
 test('a reply is larger when asked, and a cut answer is still JSON that says so', async () => {
@@ -178,6 +226,8 @@ test.each([
   ['get_context', { issue: 'T11' }, /Did you mean "T1"/],
   ['get_context', { paths: ['../x'] }, /leaves the repository/],
   ['get_context', { budget: 5 }, /budget/],
+  ['get_context', { budget_tokens: 'many' }, /budget_tokens/],
+  ['get_contxt', {}, /Did you mean "get_context"/],
 ])('%s with %j is a tool error', async (name, input, message) => {
   expect(await call(name, input)).toEqual({ isError: true, text: expect.stringMatching(message) });
 });

@@ -19,7 +19,7 @@ beforeAll(async () => {
   reader.close();
 });
 
-function meanWork(use = (compiled) => compiled.pack('markdown')) {
+function meanWork(use = (compiled) => compiled.pack()) {
   const sums = Object.fromEntries(Object.keys(MOST).map((name) => [name, 0]));
   for (let number = 0; number < REQUESTS; number++) {
     const reader = new IndexReader(indexFile(repo), shared);

@@ -325,3 +325,20 @@ describe('listIssues', () => {
     expect(() => listIssues(handle, filter)).toThrow(message);
   });
 });
+
+test('read takes a symbol in each form that symbol prints', async () => {
+  const { handle } = await check({
+    'cart.py': 'class Cart:\n    def total(self):\n        return 1\n',
+    'order.py': 'def total():\n    return 2\n',
+  });
+  for (const typed of [
+    'Cart.total',
+    'Cart::total',
+    'method Cart.total',
+    'cart.py:2-3  method Cart.total',
+    'cart.py:total',
+  ])
+    expect(readObject(handle, typed), typed).toMatchObject({ path: 'cart.py', lines: [2, 3] });
+  expect(() => readObject(handle, 'total')).toThrow('has 2 definitions: cart.py:2-3, order.py:1-2');
+  expect(() => readObject(handle, 'order/total')).toThrow('Unknown object');
+});
