@@ -28,7 +28,7 @@ test.each(['global', 'local'])('after a %s install, every registered command wor
   install(kind === 'global' ? env.PATH : join(repo, 'node_modules/.bin'));
   expect(run(repo, ['init', ...EVERY_AGENT]).status).toBe(0);
   const worktree = join(scratch(), 'a b');
-  git(commit(repo, 'Set up'), 'worktree', 'add', worktree);
+  git(commit(repo, 'Set up'), 'worktree', 'add', '--detach', worktree);
   expect(git(repo, 'show')).not.toMatch(/["' =:]\/\w/);
   for (const [at, [agent, { outputOf }]] of Object.entries(HOOKS).entries()) {
     const cwd = [repo, join(repo, 'src'), worktree, join(worktree, 'src')][at % 4];

@@ -7,9 +7,9 @@ import { SHOP, task } from '../support/shop.js';
 
 /** As `compile --format brief` and a batch make it. */
 async function briefed(repo, request) {
-  let line;
-  await batch({ repo, requests: [{ id: 'one', ...request }], pack: 'brief', out: (bytes) => void (line = bytes) });
-  return JSON.parse(Buffer.from(line).toString());
+  const lines = [];
+  await batch({ repo, requests: [{ id: 'one', ...request }], pack: 'brief', out: (line) => void lines.push(line) });
+  return JSON.parse(Buffer.concat(lines).toString());
 }
 
 const placesIn = (brief) => Array.from(brief.matchAll(/`([^`\s]+:\d+(?:-\d+)?)`/g), ([, place]) => place);

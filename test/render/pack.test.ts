@@ -45,7 +45,7 @@ test('a pack says that it is a selection, and lists what did not fit, rules firs
   });
   const text = pack(handle, compile({ uris: ['b.ts'], intent: 'see a.ts', budget_tokens: 200 }));
   expect(text).toMatch(/^# Context pack\n\nThis is a selection/);
-  expect(text).toMatch(/# Did not fit\n\n- .claude\/rules\/r.md\n- a.ts\n+$/);
+  expect(text).toMatch(/look: a.ts:1-1\n\n# Did not fit\n\n- .claude\/rules\/r.md\n+$/);
 });
 
 test('its text comes from the index, and an answer from another state is refused', async () => {
