@@ -32,6 +32,9 @@ inputs:
   budget:
     description: The tokens of each pack, such as 32k. By default, what the configuration says.
     default: ""
+  agents:
+    description: How many issues the plan starts at once.
+    default: "4"
   shard:
     description: The part of the work that this job does, such as 2/4.
     default: ""
@@ -104,6 +107,7 @@ runs:
         ALLOW_EMPTY: ${{ steps.prepare.outputs.allow-empty }}
         PACK: ${{ inputs.pack }}
         BUDGET: ${{ inputs.budget }}
+        AGENTS: ${{ inputs.agents }}
         SHARD: ${{ inputs.shard }}
         WORK: ${{ steps.prepare.outputs.work }}
         SUFFIX: ${{ steps.prepare.outputs.suffix }}

@@ -59,6 +59,10 @@ if [[ -n ${BRANCH:-} ]]; then OUT=$out node "$GITHUB_ACTION_PATH/action/prune.js
 
 report=$out/report$SUFFIX.html
 rm -f "$report"
-devcontext report "--repo=$CHECKOUT" "--out=$out" "--file=$report" 2>&1 > /dev/null | note || status=1
+# The plan is of the whole backlog, so one shard makes it.
+flags=("--repo=$CHECKOUT" "--index=$index" "--out=$out" "--file=$report" --format=json)
+repeat --agents "${AGENTS:-}"
+if [[ $SUFFIX != '' && $SUFFIX != .1-of-* ]]; then flags+=(--no-plan); fi
+devcontext report "${flags[@]}" 2>&1 > "$WORK/report.json" | note || status=1
 
 if ((status == 0)); then echo complete=true; else echo complete=false; fi >> "$GITHUB_OUTPUT"

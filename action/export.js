@@ -2,7 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { causeOf, retry } from './retry.js';
 
-const FIELDS = 'number,title,body,state,stateReason,url,author,assignees,labels,milestone,comments'.split(',');
+const FIELDS = 'number,title,body,state,stateReason,url,author,assignees,labels,milestone,comments,createdAt'.split(
+  ',',
+);
 const LINKS = ['parent', 'subIssues', 'blockedBy', 'blocking', 'issueType'];
 /** An older `gh` or server refuses the whole query for one of these. */
 const OPTIONAL = ['stateReason', ...LINKS];

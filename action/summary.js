@@ -24,6 +24,8 @@ function section(heading, lines) {
 
 const { written, unchanged, removed, kept, failed } = JSON.parse(read(WORK, 'summary.json'));
 const { entries } = JSON.parse(read(OUT, `manifest${SUFFIX}.json`));
+// It is empty if the report failed.
+const { next = [], findings = [] } = JSON.parse(read(WORK, 'report.json') || '{}');
 const overBudget = entries.filter((entry) => entry.over_budget);
 const weak = entries.filter(({ match }) => match === 'weak' || match === 'none');
 const counts = {
@@ -47,6 +49,14 @@ const blocks = [
   `## devcontext${SHARD && `, shard ${SHARD}`}`,
   [Object.keys(counts), Object.keys(counts).fill('--:'), Object.values(counts)].map(row).join('\n'),
   ...(ARTIFACT_URL ? [`[Download the packs and the report](${ARTIFACT_URL})`] : []),
+  ...section(
+    'Start now',
+    next.map((one) => `${titled(one)} [${one.files.join(', ')}] ${one.reason}`),
+  ),
+  ...section(
+    'Look at these before you hand them out',
+    findings.map(({ id, code, detail }) => `${id}: ${code}. ${detail}`),
+  ),
   ...section('Read a pack', BRANCH && entries[0]?.pack ? [commandFor(entries[0].pack)] : []),
   ...section('Errors and notes', read(WORK, 'messages.txt').split('\n').filter(Boolean)),
   ...section('Over budget', overBudget.map(titled)),

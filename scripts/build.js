@@ -17,6 +17,7 @@ const PROGRAMS = {
 const WORKERS = {
   'parse-worker': 'src/indexer/parse/parse-worker.ts',
   'request-worker': 'src/batch/request-worker.ts',
+  'survey-worker': 'src/plan/survey-worker.ts',
   'replay-worker': 'src/eval/replay-worker.ts',
 };
 

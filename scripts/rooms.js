@@ -17,6 +17,7 @@ const ROOMS = [
   ['indexer'],
   ['compiler'],
   ['batch'],
+  ['plan'],
   ['service'],
   ['eval', 'report', 'mcp', 'agents'],
   ['cli', 'index.ts'],
@@ -29,7 +30,7 @@ const STAGES = [
   ['policy.ts'],
   ['search'],
   ['rank'],
-  ['gather'],
+  ['gather', 'footprint.ts'],
   ['spend', 'pointers.ts'],
   ['compile.ts', 'explain.ts'],
 ];

@@ -3,6 +3,7 @@ export type { Answer, Candidate, Explanation, Selection } from './model/answer.j
 export { UsageError } from './model/errors.js';
 export type { Excerpt, IssueFilter, IssuePage, SymbolOptions, SymbolReport } from './model/lookups.js';
 export type { BatchSummary, Manifest } from './model/manifest.js';
+export type { Finding, Overlap, Plan, PlannedIssue } from './model/plan.js';
 export type { GivenRequest, NamedRequest, Request } from './model/request.js';
 export { batch } from './service/batch.js';
 export {
@@ -18,4 +19,5 @@ export {
   spend,
 } from './service/handle.js';
 export { type IndexSummary, index } from './service/index-summary.js';
-export type { BatchOptions, IndexOptions, SpendOptions } from './service/options.js';
+export type { BatchOptions, IndexOptions, PlanOptions, SpendOptions } from './service/options.js';
+export { plan } from './service/plan.js';

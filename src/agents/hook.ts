@@ -17,10 +17,11 @@ import { inspectIndex, limitReaderPatience } from '../store/index-file.js';
 import { statIfPresent } from '../system/files.js';
 import { enclosingCheckout, placeOf, realPath } from '../system/place.js';
 import { namesOfCheckout } from '../system/worktree.js';
+import { issuesInBranch } from '../text/branch-names.js';
 import { AGENTS, agentNamed, type Hook } from './agents.js';
 import { Conversation, isRepository } from './hook-state.js';
 import { indexInTime } from './index-in-time.js';
-import { describesWork, type IssueName, issuesInBranch, issuesInPrompt } from './prompt.js';
+import { describesWork, type IssueName, issuesInPrompt } from './prompt.js';
 
 /** Milliseconds since the process began, after which the index is used as it stands. */
 const REFRESH_DEADLINE = 3000;
@@ -75,7 +76,9 @@ export async function briefFor(event: HookEvent, given: IndexOptions): Promise<s
   const options = { ...given, repo: root };
   const inPrompt = issuesInPrompt(prompt);
   const checkout = namesOfCheckout(root);
-  const inCheckout = conversation.hasHad(checkout.join()) ? [] : checkout.flatMap(issuesInBranch);
+  const inCheckout = conversation.hasHad(checkout.join())
+    ? []
+    : checkout.flatMap(issuesInBranch).map((name) => ({ name }));
   const isWork = describesWork(prompt);
   const isWanted = isWork || inPrompt.length + inCheckout.length > 0;
   if (!isWanted && statIfPresent(placeOf(options).indexFile)) return undefined;

@@ -14,8 +14,8 @@ import { readJson } from '../system/ledger.js';
 import { doubtsOf } from './doubts.js';
 import { fileNameOf } from './file-name.js';
 import { NOT_NAMED } from './filter.js';
-import type { Plan } from './plan.js';
 import { restrictionIn } from './restricted.js';
+import type { Workload } from './workload.js';
 
 export interface Departures {
   removed: BatchSummary['removed'];
@@ -25,12 +25,12 @@ export interface Departures {
 
 export async function departuresOf(
   ids: string[],
-  { plan, view, root, allowEmpty }: { plan: Plan; view: IndexView; root: string; allowEmpty: boolean },
+  { workload, view, root, allowEmpty }: { workload: Workload; view: IndexView; root: string; allowEmpty: boolean },
   folder: string,
 ): Promise<Departures> {
   const { snapshot, meta } = view;
-  if (plan.from === 'requests' || ids.length === 0) {
-    const [cause] = plan.unread;
+  if (workload.from === 'requests' || ids.length === 0) {
+    const [cause] = workload.unread;
     return cause
       ? { removed: [], kept: ids.map((id) => ({ id, cause })) }
       : { removed: ids.map((id) => ({ id, reason: 'no longer requested' })), kept: [] };
@@ -42,29 +42,31 @@ export async function departuresOf(
     const { path, isIssue } = originOf(folder, id);
     return { id, path: path === replaced ? EXPORT_PATH : path, isIssue };
   });
-  const unread = new Map(plan.unread.map((failure) => [failure.id, failure]));
+  const unread = new Map(workload.unread.map((failure) => [failure.id, failure]));
   const unreadAt = (path: string): Failure | undefined =>
     path === '' ? undefined : (unread.get(path) ?? unreadAt(directoryOf(path)));
   // A broken file that no output came from may be where an issue has moved to, as when a new title renames it.
-  const explained = new Set(gone.filter(({ id }) => !plan.filtered?.leftOut.has(id)).map(({ path }) => unreadAt(path)));
-  const unexplained = plan.unread.find((failure) => !explained.has(failure));
+  const explained = new Set(
+    gone.filter(({ id }) => !workload.filtered?.leftOut.has(id)).map(({ path }) => unreadAt(path)),
+  );
+  const unexplained = workload.unread.find((failure) => !explained.has(failure));
   const brokenClasses = meta.diagnostics.find(({ path, code }) => path === CLASSES_PATH && code === 'parse_error');
   const isRestricted = restrictionIn(view);
 
   /** The evidence for a removal, or what stands in its way. */
   const verdictOn = ({ id, path, isIssue }: (typeof gone)[number]): string | Failure => {
     const issue = snapshot.piece(`${SCHEME}issue/${id}`)?.object;
-    const filteredOut = plan.filtered?.leftOut.get(id);
+    const filteredOut = workload.filtered?.leftOut.get(id);
     if (filteredOut !== undefined) return filteredOut;
     if (issue && !(snapshot.catalog.flags[issue.id]! & FLAG.open)) return doubts?.ofClosing(issue) ?? 'closed';
     if (!isIssue) return 'it came from --requests, and this run compiles the issues';
     if (isRestricted(id)) return 'its tracker restricts it';
     const cause =
       unreadAt(path) ??
-      (path === '' ? plan.unread[0] : unexplained) ??
+      (path === '' ? workload.unread[0] : unexplained) ??
       (brokenClasses && { id: CLASSES_PATH, error: brokenClasses.message }) ??
       doubts?.ofAbsence(path);
-    if (cause) return plan.filtered?.isByName ? NOT_NAMED : cause;
+    if (cause) return workload.filtered?.isByName ? NOT_NAMED : cause;
     return whyAbsent(path, view, root);
   };
 

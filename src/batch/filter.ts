@@ -1,8 +1,9 @@
 // Which issues a batch's filters leave out, and why. The matching is that of `devcontext issues`, so the two agree.
 
 import { findObject, requireObject } from '../lookup/find.js';
-import { labelsOf, listIssues } from '../lookup/issues.js';
+import { listIssues } from '../lookup/issues.js';
 import { type Obstacle, obstacleOf } from '../lookup/readiness.js';
+import { labelsOf } from '../lookup/triage.js';
 import { UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import type { IssueFilter, IssueRow } from '../model/lookups.js';
@@ -51,7 +52,7 @@ export function validateFilter({ label, withoutLabel, only, ready = false }: Bat
 }
 
 /** An empty one is refused, since it is most often a variable that was not set. */
-function namesOf(given: unknown, what: string): string[] | undefined {
+export function namesOf(given: unknown, what: string): string[] | undefined {
   if (given === undefined) return undefined;
   const names = [given].flat().map((one) => {
     if (Number.isSafeInteger(one) || (typeof one === 'string' && one.trim() !== '')) return String(one).trim();
@@ -153,7 +154,7 @@ function listHint(typed: string): string {
   return typed.includes(',') ? ' To give several, repeat the flag.' : '';
 }
 
-function worded(obstacle: Obstacle): string {
+export function worded(obstacle: Obstacle): string {
   switch (obstacle.kind) {
     case 'closed':
       return 'it is closed';

@@ -1,6 +1,7 @@
 // Tells a mistyped label, which would empty the folder or leave nothing out, from one that has no issue left.
 import { existsSync } from 'node:fs';
-import { folded, labelsOf } from '../lookup/issues.js';
+import { folded } from '../lookup/issues.js';
+import { labelsOf } from '../lookup/triage.js';
 import { UsageError } from '../model/errors.js';
 import type { IndexView } from '../store/reader.js';
 import { isSlip } from '../text/nearest.js';

@@ -6,7 +6,7 @@ import type { IndexView } from '../store/reader.js';
 const PIPE = '| devcontext batch --issues -';
 const GITHUB = [
   'To pass GitHub issues:',
-  `  gh issue list --state all --limit 10000 --json number,title,body,state,stateReason,url,author,assignees,labels,milestone,comments ${PIPE}`,
+  `  gh issue list --state all --limit 10000 --json number,title,body,state,stateReason,url,author,assignees,labels,milestone,comments,createdAt ${PIPE}`,
 ];
 const GITLAB = ['To pass GitLab issues:', `  glab api --paginate "projects/:id/issues?per_page=100" ${PIPE}`];
 const CSV = ['To pass Jira or Linear issues, export them as CSV:', '  devcontext batch --issues FILE.csv'];

@@ -4,11 +4,17 @@ import type { Answer } from '../model/answer.js';
 import { UsageError } from '../model/errors.js';
 import type { Manifest, ManifestEntry } from '../model/manifest.js';
 import { compareText } from '../model/order.js';
+import { some } from '../render/reasons.js';
 import { readJson } from '../system/ledger.js';
 import { entriesOf, failuresOf, runsIn } from './runs.js';
 
+const SHARDS_NAMED = 20;
+
+/** `missing` are the ids that absent shards would hold. */
+export type Output = Manifest & Required<Pick<Manifest, 'failed' | 'warnings'>> & { missing: string[] };
+
 /** Merges the newest complete run and any later shards into one manifest. Warns if the set of shards is incomplete. */
-export function readOutput(folder: string): Manifest & Required<Pick<Manifest, 'failed' | 'warnings'>> {
+export function readOutput(folder: string): Output {
   const runs = existsSync(`${folder}/.`) ? runsIn(folder) : [];
   const [newest] = runs;
   if (!newest)
@@ -16,15 +22,21 @@ export function readOutput(folder: string): Manifest & Required<Pick<Manifest, '
   const { count } = newest.shard;
   const together = runs.filter(
     ({ shard, manifest }) => shard.count === count && manifest.fingerprint === newest.manifest.fingerprint,
-  ).length;
-  const rest = runs.length > together ? 'from another run' : 'missing';
+  );
+  const absent = Array.from({ length: count }, (_, at) => at + 1).filter(
+    (number) => !together.some(({ shard }) => shard.suffix === `.${number}-of-${count}` || shard.suffix === ''),
+  );
   const entries = new Map(entriesOf(runs).map((entry) => [entry.id, entry]));
+  const failed = failuresOf(runs).sort((left, right) => compareText(left.id, right.id));
+  const known = new Set([...entries.keys(), ...failed.map(({ id }) => id)]);
+  const rest = `${absent.length === 1 ? 'Shard' : 'Shards'} ${some(absent.map(String), SHARDS_NAMED)} ${absent.length === 1 ? 'is' : 'are'} ${runs.length > together.length ? 'missing or from another run' : 'missing'}.`;
   return {
     ...newest.manifest,
     entries: [...entries.values()].sort((left, right) => compareText(left.id, right.id)),
-    failed: failuresOf(runs).sort((left, right) => compareText(left.id, right.id)),
+    failed,
+    missing: (newest.manifest.other_ids ?? []).filter((id) => !known.has(id)),
     warnings: [
-      ...(together < count ? [`${folder} holds ${together} of ${count} shards of one run. The rest is ${rest}.`] : []),
+      ...(absent.length > 0 ? [`${folder} holds ${together.length} of ${count} shards of one run. ${rest}`] : []),
       ...(newest.manifest.warnings ?? []),
     ],
   };

@@ -1,8 +1,8 @@
 // Runs a chunk of a batch's requests and writes their output. The same function runs inline and in a worker.
 
 import type { Compiler } from '../compiler/compiler.js';
-import { labelsOf } from '../lookup/issues.js';
 import { blockersOf } from '../lookup/readiness.js';
+import { labelsOf, triageOf } from '../lookup/triage.js';
 import type { Answer } from '../model/answer.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import type { FileState, ManifestEntry } from '../model/manifest.js';
@@ -25,17 +25,17 @@ export interface BatchSetup {
   program: string;
 }
 
-export interface Planned {
+export interface Named {
   id: string;
   request: ValidRequest | { refused: string };
 }
 
-export function accepted(request: Planned['request']): ValidRequest {
+export function accepted(request: Named['request']): ValidRequest {
   if ('refused' in request) throw new UsageError(request.refused);
   return request;
 }
 
-export interface RequestJob extends Planned {
+export interface RequestJob extends Named {
   answer: OutputFile;
   pack: OutputFile | null;
   /** What the last run made of it. `isCurrent` when nothing that it depends on has changed, so only its files are in doubt. */
@@ -74,7 +74,9 @@ export function runRequests(compiler: Compiler, setup: BatchSetup, jobs: Request
 }
 
 function streamOutput(compiler: Compiler, { pack: format }: BatchSetup, { id, request }: RequestJob): RequestOutcome {
-  const { answer, pack } = compiler.compileWithPack(accepted(request), format === 'none' ? 'markdown' : format);
+  const { answer, pack } = compiler.compileWithPack(accepted(request), format === 'none' ? 'markdown' : format, {
+    isInBatch: true,
+  });
   return { line: printableJsonBytes({ id, answer, pack: format === 'none' ? undefined : pack().toString() }) };
 }
 
@@ -126,11 +128,13 @@ function reasonOf([answer, pack]: (string | null)[]): string | null {
   return [answer && `answer ${answer}`, pack && `pack ${pack}`].filter(Boolean).join(', ') || null;
 }
 
+const LIKELY_FILES = 5;
+
 function entryOf(
   snapshot: Snapshot,
   { seeds, seedParts }: Policy,
   { id, request, answer, pack }: RequestJob,
-  { budget, match }: Answer,
+  { budget, match, likely_files }: Answer,
   files: FileState[],
 ): ManifestEntry {
   const seed = seeds[0] ?? seedParts[0]?.object;
@@ -140,7 +144,9 @@ function entryOf(
     title: seed?.title ?? shortened(oneLine(accepted(request).intent ?? masked(id)), 300),
     blocked_by: seed ? blockersOf(snapshot, seed.id) : [],
     labels: seed ? labelsOf(seed) : [],
+    ...(seed?.kind === 'issue' && triageOf(seed)),
     match,
+    likely_files: likely_files?.slice(0, LIKELY_FILES).map(({ path }) => path),
     answer: answer.path,
     pack: pack?.path,
     digest: entryDigest(files.map(({ hash }) => hash)),

@@ -1,11 +1,8 @@
 // What a tracker has come to restrict must also leave the files that a run does not write anew.
-import { rmSync } from 'node:fs';
 import type { Answer } from '../model/answer.js';
 import { identityOf, SCHEME, withoutPart } from '../model/identifier.js';
 import type { IndexView } from '../store/reader.js';
 import { readJson } from '../system/ledger.js';
-import { startsWithAny } from '../system/own-names.js';
-import { REPORT_SIGNATURE } from '../system/signatures.js';
 import { fileNameOf } from './file-name.js';
 
 /** Tells whether an id is that of a restricted issue. With several projects, the project stands before a `#`. */
@@ -26,10 +23,4 @@ export function quotesRestricted(view: IndexView, folder: string): (id: string) 
     const known = [...answer.selected, ...answer.excluded.filter(({ reason }) => reason !== 'unresolved')];
     return known.some(({ uri }) => isHidden(withoutPart(uri)));
   };
-}
-
-/** A report shows the titles of the run before. `devcontext report` writes it again. */
-export function removeReports(folder: string, suffix: string): void {
-  for (const file of [`${folder}/report.html`, `${folder}/report${suffix}.html`])
-    if (startsWithAny(file, [REPORT_SIGNATURE])) rmSync(file, { force: true });
 }

@@ -1,33 +1,33 @@
 // One batch over one state of the index.
 import { mkdirSync } from 'node:fs';
 import { UsageError } from '../model/errors.js';
-import type { BatchSummary, LineSink } from '../model/manifest.js';
+import type { BatchSummary, LineSink, Manifest } from '../model/manifest.js';
 import { withLock } from '../store/lock.js';
 import type { IndexView } from '../store/reader.js';
 import type { TokenCount } from '../store/token-counts.js';
 import { buildId } from '../system/build.js';
-import { causeOf } from '../system/files.js';
-import { readManifest } from '../system/ledger.js';
+import { causeOf, statIfPresent } from '../system/files.js';
+import { manifestName, readManifest } from '../system/ledger.js';
 import { lockIn } from '../system/own-names.js';
 import type { RunOptions } from '../system/run.js';
 import { hashJson } from '../text/hash.js';
 import { departuresOf } from './departures.js';
 import { OutputFolder } from './output-folder.js';
-import { missesIssue, type Plan } from './plan.js';
+import { markReportsOutdated, removeReports } from './reports.js';
 import { runBatchRequests } from './request-pool.js';
 import type { BatchSetup, RequestJob, RequestOutcome } from './requests.js';
-import { quotesRestricted, removeReports } from './restricted.js';
+import { quotesRestricted } from './restricted.js';
 import type { Shard } from './shard.js';
 import { unreadIssues } from './unread.js';
+import { missesIssue, type Workload } from './workload.js';
 
 export interface Batch {
   index: { file: string; view: IndexView };
   root: string;
-  plan: Plan;
+  workload: Workload;
   shard: Shard;
   pack: BatchSetup['pack'];
-  /** Those that `--label` asked for. */
-  labels: string[];
+  about: Pick<Manifest, 'filter' | 'other_ids'>;
   allowEmpty: boolean;
   /** What has been done so far, the refresh included. */
   summary: BatchSummary;
@@ -36,7 +36,7 @@ export interface Batch {
 
 export async function streamBatch(batch: Batch, sink: LineSink, run: RunOptions): Promise<void> {
   const nowhere = { path: '', isOwned: false, known: null };
-  const jobs = batch.plan.requests.map(({ id, request }) => ({
+  const jobs = batch.workload.requests.map(({ id, request }) => ({
     id,
     request,
     answer: nowhere,
@@ -51,7 +51,7 @@ export async function streamBatch(batch: Batch, sink: LineSink, run: RunOptions)
 }
 
 export async function writeBatch(batch: Batch, folder: string, run: RunOptions): Promise<void> {
-  const { plan, shard, pack, summary } = batch;
+  const { workload, shard, pack, summary } = batch;
   const { snapshot, meta } = batch.index.view;
   try {
     mkdirSync(folder, { recursive: true });
@@ -63,7 +63,7 @@ export async function writeBatch(batch: Batch, folder: string, run: RunOptions):
     programKey(batch.index.view),
     snapshot.fingerprint,
     snapshot.git.branch,
-    plan.requests,
+    workload.requests,
     pack,
     shard.suffix,
   ]);
@@ -77,8 +77,8 @@ export async function writeBatch(batch: Batch, folder: string, run: RunOptions):
     try {
       if (meta.exported.restricted?.length && readManifest(folder, shard.suffix)?.fingerprint !== snapshot.fingerprint)
         removeReports(folder, shard.suffix);
-      const jobs = output.jobsFor(plan.requests, pack);
-      summary.unchanged = summary.skipped = plan.requests.length - jobs.length;
+      const jobs = output.jobsFor(workload.requests, pack);
+      summary.unchanged = summary.skipped = workload.requests.length - jobs.length;
       await runJobs(batch, folder, jobs, run, (job, outcome) => {
         if ('error' in outcome) keepIfFit(job.id, outcome.error);
         if (!('made' in outcome)) return;
@@ -87,23 +87,27 @@ export async function writeBatch(batch: Batch, folder: string, run: RunOptions):
         if (outcome.written === null) summary.unchanged++;
         else summary.written.push({ id: job.id, reason: outcome.written });
       });
-      const ids = plan.requests.map(({ id }) => id);
+      const ids = workload.requests.map(({ id }) => id);
       const { removed, kept } = await departuresOf(output.idsOtherThan(ids), { ...batch, ...batch.index }, folder);
       for (const { id, cause } of kept) keepIfFit(id, `${cause.id}: ${cause.error}`);
       const reported = new Set(summary.failed.map(({ id }) => id));
       for (const [id, cause] of new Map(kept.map(({ cause }) => [cause.id, cause])))
         if (!reported.has(id)) summary.failed.push(cause);
       summary.removed = [...removed, ...summary.removed];
+      // A manifest is replaced, and only when it differs.
+      const manifestInode = () => statIfPresent(`${folder}/${manifestName(shard.suffix)}`)?.ino;
+      const before = manifestInode();
       summary.kept = output
         .finish(ids, {
           schema: 1,
           fingerprint: snapshot.fingerprint,
           git: snapshot.git,
-          ...(batch.labels.length > 0 && { filter: { label: batch.labels } }),
-          ...(plan.warnings.length > 0 && { warnings: plan.warnings }),
+          ...batch.about,
+          ...(workload.warnings.length > 0 && { warnings: workload.warnings }),
           failed: summary.failed,
         })
         .map(({ id, stale }) => ({ id, reason: stale! }));
+      if (manifestInode() !== before) markReportsOutdated(folder, shard.suffix);
     } finally {
       output.removeTemporary();
     }
@@ -111,7 +115,7 @@ export async function writeBatch(batch: Batch, folder: string, run: RunOptions):
 }
 
 async function runJobs(
-  { index, plan, pack, summary, tokenCounts }: Batch,
+  { index, workload, pack, summary, tokenCounts }: Batch,
   folder: string | null,
   jobs: RequestJob[],
   run: RunOptions,
@@ -126,7 +130,7 @@ async function runJobs(
     }
   });
   // An issue that a request names may be unknown only because its file is broken.
-  if (plan.from === 'requests' && missesIssue(index.view, plan, summary.failed))
+  if (workload.from === 'requests' && missesIssue(index.view, workload, summary.failed))
     summary.failed = summary.failed.concat(await unreadIssues(index.view, false));
 }
 

@@ -13,6 +13,7 @@ import { addIndex } from './commands/index.js';
 import { addInit } from './commands/init.js';
 import { addIssues } from './commands/issues.js';
 import { addMcp } from './commands/mcp.js';
+import { addPlan } from './commands/plan.js';
 import { addPolicy } from './commands/policy.js';
 import { addRead } from './commands/read.js';
 import { addReport } from './commands/report.js';
@@ -35,6 +36,7 @@ const program = new Command('devcontext')
 for (const add of [
   addInit,
   addBatch,
+  addPlan,
   addCompile,
   addShow,
   addExplain,

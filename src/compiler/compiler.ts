@@ -1,4 +1,4 @@
-import type { Answer, Explanation } from '../model/answer.js';
+import type { Answer, Briefing, Explanation } from '../model/answer.js';
 import type { Prices } from '../model/evidence.js';
 import { BRIEF_TOKENS, type PackFormat, type Tokenizer } from '../model/request.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -17,6 +17,7 @@ import type { TokenCount } from '../store/token-counts.js';
 import { sharedCount } from './shared-counts.js';
 import { tokenCounter } from './tokenizer.js';
 import { Tracer } from './trace.js';
+import { underWayBeside } from './under-way.js';
 
 export interface Compiled {
   policy: Policy;
@@ -41,10 +42,12 @@ export class Compiler {
     return this.compileWithPack(request, 'markdown').answer;
   }
 
-  compileWithPack(request: ValidRequest, format: PackFormat): Compiled {
+  compileWithPack(request: ValidRequest, format: PackFormat, { isInBatch = false } = {}): Compiled {
     const { snapshot } = this.view;
     const policy = policyOf(snapshot, request, format === 'brief');
-    return this.finish(snapshot, policy, search(snapshot, policy), format);
+    // First, since a search is valid only until the next.
+    const underWay = policy.isBrief && !isInBatch ? underWayBeside(this.view, policy) : undefined;
+    return this.finish(snapshot, policy, search(snapshot, policy), format, underWay);
   }
 
   /** Null if the trace that the last run left still holds. `key` covers the request and the program. */
@@ -97,12 +100,19 @@ export class Compiler {
     return this.newCounts.splice(0);
   }
 
-  private finish(snapshot: Snapshot, policy: Policy, found: Search | null, format: PackFormat): Compiled {
+  private finish(
+    snapshot: Snapshot,
+    policy: Policy,
+    found: Search | null,
+    format: PackFormat,
+    underWay?: Briefing['under_way'],
+  ): Compiled {
     this.compiled++;
     const counter = this.counterFor(policy.tokenizer);
     if (format === 'brief') {
       // It quotes so little that no candidate is worth counting exactly.
       const spending = compile(snapshot, policy, found, { ...BARE_PRICES, tokenizer: policy.tokenizer });
+      if (underWay) spending.leads = { ...spending.leads, under_way: underWay };
       const { answer, text } = briefed(snapshot, spending, counter);
       return { policy, answer, pack: () => Buffer.from(text) };
     }

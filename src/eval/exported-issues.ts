@@ -4,7 +4,7 @@ import { readJsonLines } from '../indexer/formats/json.js';
 import { nodesOf } from '../indexer/sources/github.js';
 import { isGitLabRow, isMergeRequest, notesOf } from '../indexer/sources/gitlab.js';
 import { isoDate, JIRA_KEY_COLUMNS } from '../indexer/sources/jira-csv.js';
-import { dayOf } from '../indexer/sources/thread.js';
+import { dayOf } from '../indexer/sources/triage.js';
 
 /** Written when an issue is filed, in any tracker. Labels, notes, states and other issues may all be later than the work. */
 const FILED = [

@@ -87,7 +87,7 @@ async function pose(
   return { id: identityOf(issue.uri), asked: { issue: issue.uri }, gold: goldOf(snapshot, edits) };
 }
 
-function openIssue(snapshot: Snapshot, name: string): IndexedObject | undefined {
+export function openIssue(snapshot: Snapshot, name: string): IndexedObject | undefined {
   try {
     const issue = findObject(snapshot, name, 'issue');
     return issue && snapshot.catalog.flags[issue.id]! & FLAG.open ? issue : undefined;

@@ -6,6 +6,7 @@ import { compareText } from '../model/order.js';
 import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
 import { statusKey } from '../model/status.js';
 import { blockersOf, obstacleOf } from './readiness.js';
+import { labelsOf, triageOf } from './triage.js';
 
 const MAX_KNOWN = 40;
 
@@ -37,6 +38,7 @@ export function listIssues(snapshot: Snapshot, rows: IssueRow[], filter: IssueFi
       title,
       status,
       blocked_by: blockersOf(snapshot, id),
+      ...triageOf(snapshot.object(id)),
     })),
   };
   if (rest.length > limit) page.next_cursor = page.issues.at(-1)!.uri;
@@ -65,10 +67,6 @@ function holdsAll(snapshot: Snapshot, { id, uri, title }: IndexedObject, terms: 
   if (terms.length === 0) return true;
   const text = folded(`#${identityOf(uri)} ${title} ${snapshot.prose(id)}`);
   return terms.every((term) => text.includes(term));
-}
-
-export function labelsOf({ facts: { labels = [], tags = [] } }: IndexedObject): string[] {
-  return [...new Set([labels, tags].flat().map(String))];
 }
 
 function hasLabel(issue: IndexedObject, label: string): boolean {

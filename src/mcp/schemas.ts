@@ -1,6 +1,7 @@
 // What the tools take, and what their structured content holds.
 import { z } from 'zod';
 import { DEFAULT_PAGE_SIZE } from '../model/lookups.js';
+import { DEFAULT_AGENTS } from '../model/plan.js';
 import { PACK_FORMATS, type Request, TOKENIZERS } from '../model/request.js';
 import { REPLY_BYTES } from './reply.js';
 
@@ -37,6 +38,7 @@ const REQUEST = {
   declared_only: z.boolean().optional().describe('Only what the repository declares: no inference.'),
 } satisfies Record<keyof Request | 'diff', z.ZodType>;
 
+const oneOrMore = z.union([id, z.array(id)]);
 const pageSize = z.int().min(1).max(1000).default(DEFAULT_PAGE_SIZE);
 
 export const INPUTS = {
@@ -66,6 +68,15 @@ export const INPUTS = {
     limit: pageSize.describe('How many uses to give.'),
     offset: z.int().min(0).default(0).describe("The last page's next_offset."),
   }),
+  plan: z.strictObject({
+    agents: z.int().min(1).default(DEFAULT_AGENTS).describe('How many issues are worked on at once.'),
+    label: oneOrMore.optional().describe('Only issues that have all of these labels.'),
+    without_label: oneOrMore.optional().describe('No issues that have any of these labels.'),
+    only: oneOrMore.optional().describe('Only these issues.'),
+    ready: z.boolean().optional().describe('Only those that can be started.'),
+    busy: oneOrMore.optional().describe('Issues that are under way, though the tracker does not show it.'),
+    busy_ref: oneOrMore.optional().describe('Branches whose changed files are under way.'),
+  }),
 };
 
 export type ToolName = keyof typeof INPUTS;
@@ -80,6 +91,8 @@ const count = z.number();
 const lines = z.array(count).length(2).describe('The first and the last, from 1.');
 const likely = z.array(object({ path: text, lines: count, reason: text }));
 const discoveries = z.array(object({ selector: text, via: text.nullable(), edge: text.nullable(), reason: text }));
+
+const planned = z.array(object({ id: text, title: text, files: texts, reason: text }));
 
 /** Its main fields. The package's schemas/answer.schema.json has them all. */
 const ANSWER = object({
@@ -114,7 +127,19 @@ const ANSWER = object({
 export const OUTPUTS: Record<ToolName, z.ZodType> = {
   list_issues: object({
     total: count.describe('How many pass the filters, on all pages.'),
-    issues: z.array(object({ id: text, uri: text, title: text, status: text.nullable(), blocked_by: texts })),
+    issues: z.array(
+      object({
+        id: text,
+        uri: text,
+        title: text,
+        status: text.nullable(),
+        blocked_by: texts,
+        priority: text.optional(),
+        assignee: text.optional(),
+        type: text.optional(),
+        date: text.optional(),
+      }),
+    ),
     next_cursor: text.optional(),
     note: text.optional().describe('Given when the repository has no tracker: what to do instead.'),
     known_labels: texts.optional().describe('Given when no issue has the label.'),
@@ -154,5 +179,15 @@ export const OUTPUTS: Record<ToolName, z.ZodType> = {
     unsearched_files: count.describe('Files that may hold more uses, but that were too many to search.'),
     suggestions: texts.describe('Defined names that may have been meant.'),
     unparsed_extensions: texts.optional().describe('Files of these types use the name, and have no definitions.'),
+  }),
+  plan: object({
+    next: planned.describe('To start now.'),
+    waves: z.array(planned).describe('The later rounds.'),
+    overlaps: z.array(object({ issues: texts, chance: count, files: texts })),
+    findings: z.array(object({ id: text, code: text, detail: text })),
+    under_way: planned,
+    held: planned.describe('On hold, or waiting for something that is in no round.'),
+    cycles: z.array(texts),
+    warnings: texts,
   }),
 };

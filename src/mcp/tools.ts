@@ -8,6 +8,8 @@ import type { Request } from '../model/request.js';
 import { type ValidRequest, validateRequest } from '../query/validate.js';
 import { symbolText } from '../render/lookups.js';
 import { excerptIn, issuesIn, symbolIn } from '../service/lookups.js';
+import type { IndexOptions } from '../service/options.js';
+import { plan } from '../service/plan.js';
 import { fullnessOf, jsonReply, limitOf, page, REPLY_TOKENS, type Reply, shrinkToFit } from './reply.js';
 import type { Input } from './schemas.js';
 
@@ -80,6 +82,25 @@ export function findSymbol({ view }: Compiler, { name, ...options }: Input<'find
   return shrinkToFit(options.limit, limitOf(), (size) => {
     const data = symbolIn(view, name, { ...options, limit: Math.max(1, size) });
     return { text: symbolText(data), data };
+  });
+}
+
+export async function planIssues(
+  options: IndexOptions,
+  { without_label, busy_ref, ...same }: Input<'plan'>,
+): Promise<Reply> {
+  const whole = await plan({ ...options, ...same, withoutLabel: without_label, busyRef: busy_ref });
+  const { next, waves, overlaps, findings, under_way, held, cycles, failed } = whole;
+  const lists = { next, waves, overlaps, findings, under_way, held, cycles, failed };
+  const longest = Math.max(...Object.values(lists).map(({ length }) => length));
+  const note = 'Lists were cut to fit the reply. Use a filter, or "devcontext plan --format json".';
+  return shrinkToFit(longest, limitOf(), (rows) => {
+    if (rows >= longest) return jsonReply(whole);
+    const cut = Object.entries(lists).map(([name, list]) => [
+      name,
+      list.slice(0, name === 'waves' ? rows / whole.agents : rows),
+    ]);
+    return jsonReply({ ...whole, ...Object.fromEntries(cut), warnings: [note, ...whole.warnings] });
   });
 }
 

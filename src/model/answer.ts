@@ -180,6 +180,8 @@ export interface Briefing {
   test_command?: string;
   /** The seeds' open dependencies. */
   blocked_by?: string[];
+  /** For a single brief: the issues that are taken, and that may change the same files. */
+  under_way?: { id: string; files: string[] }[];
 }
 
 export interface Answer extends Briefing {

@@ -74,7 +74,18 @@ export interface IssueRow {
   status: string | null;
 }
 
-export interface ListedIssue extends IssueRow {
+/** Each is absent where the tracker has none. */
+export interface Triage {
+  /** In the tracker's own words. */
+  priority?: string;
+  /** Several are joined with commas. */
+  assignee?: string;
+  type?: string;
+  /** The day on which it was filed. */
+  date?: string;
+}
+
+export interface ListedIssue extends IssueRow, Triage {
   id: string;
   blocked_by: string[];
 }

@@ -1,8 +1,9 @@
 import type { Match } from './answer.js';
 import type { Counters } from './counters.js';
+import type { Triage } from './lookups.js';
 import type { GitState } from './settings.js';
 
-export interface ManifestEntry {
+export interface ManifestEntry extends Triage {
   id: string;
   /** The first seed; null for a request without one. */
   uri: string | null;
@@ -13,6 +14,8 @@ export interface ManifestEntry {
   labels?: string[];
   /** The answer's. Absent when nothing was inferred, or if an earlier release wrote the entry. */
   match?: Match;
+  /** The first few of the answer's, by path. Absent likewise. */
+  likely_files?: string[];
   /** Relative to the output folder, like `pack`. */
   answer: string;
   pack?: string;
@@ -39,8 +42,20 @@ export interface Manifest {
   failed?: Failure[];
   /** What was doubtful in the issues' sources. Absent when nothing was. */
   warnings?: string[];
-  /** What `--label` asked for. Absent without it. */
-  filter?: { label: string[] };
+  /** Which issues were asked for. Absent for all that are open. */
+  filter?: ManifestFilter;
+  /** For a shard: the ids that the other shards hold. */
+  other_ids?: string[];
+}
+
+/** An earlier release wrote only `label`. */
+export interface ManifestFilter {
+  label: string[];
+  without_label?: string[];
+  only?: string[];
+  ready?: true;
+  all?: true;
+  requests?: true;
 }
 
 /** Which issues a batch compiles. An issue must pass all that are given. */

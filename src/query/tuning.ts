@@ -116,6 +116,19 @@ export const POINTERS = {
   mostInferred: { strong: Infinity, fair: Infinity, weak: 4, none: 0 },
 };
 
+/** From a ranking to the chance that two issues change one file. `eval --plan` judges these. */
+export const PLAN = {
+  /** How many ranked files count, and the least chance at which one does. More is slower. */
+  files: 12,
+  leastChance: 0.005,
+  /** How many files the usual issue changes. */
+  filesChanged: 2,
+  /** The chance of a file that the issue itself declares. */
+  declared: 0.9,
+  /** From this overlap on, a clash is told of, and counts for more than priority. */
+  likelyClash: 0.25,
+};
+
 export const RULES = {
   /** A rule this small is not worth cutting, and a larger one may always have this much. */
   leastTokens: 250,

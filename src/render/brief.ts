@@ -1,6 +1,6 @@
 // A brief: the task, pointers to the places, and a function or three. It is for a reader who can open the files itself.
 import { isFunction } from '../lookup/definitions.js';
-import { labelsOf } from '../lookup/issues.js';
+import { labelsOf } from '../lookup/triage.js';
 import { type Whereabouts, whereaboutsOf } from '../lookup/whereabouts.js';
 import { type Answer, estimateTokens, type Pointer } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
@@ -58,6 +58,8 @@ export function briefOf(snapshot: Snapshot, answer: Answer, budget: number, coun
   for (const task of tasks) add('Task', PRIORITY.task, item(taskLine(task)));
   if (intent) add('Task', PRIORITY.task, item(`The work: ${intent}`));
   if (blocked_by) add('Task', PRIORITY.facts, item(`Blocked by: ${firstFew(blocked_by, MOST.blockers)}`));
+  for (const { id, files } of answer.under_way ?? [])
+    add('Task', PRIORITY.facts, item(`Issue ${id} is under way, and may change the same files: ${files.join(', ')}`));
   for (const { message } of answer.diagnostics.filter(({ code }) => MISSING.has(code)).slice(0, MOST.missing))
     add('Task', PRIORITY.facts, item(message));
   for (const task of tasks) {

@@ -44,12 +44,14 @@ function useLines({ uses, total_uses, next_offset, unsearched_files }: SymbolRep
 export function issuesText({ total, issues, next_cursor, known_labels, known_statuses }: IssuePage): string {
   const known = (noun: string, values: string[] | undefined) =>
     values ? [`No issue has that ${noun}.${values.length > 0 ? ` There are: ${values.join(', ')}.` : ''}`] : [];
+  const columns = (['priority', 'type', 'date', 'assignee'] as const).filter((name) => issues.some((one) => one[name]));
   return joined([
     issues.length < total ? `${issues.length} of ${counted(total, 'issue')}` : counted(total, 'issue'),
     ...table(
-      issues.map(({ id, status, title, blocked_by }) => [
+      issues.map(({ id, status, title, blocked_by, ...triage }) => [
         id,
         status ?? '',
+        ...columns.map((name) => triage[name] ?? ''),
         blocked_by.length > 0 ? `${title} (blocked by ${blocked_by.join(', ')})` : title,
       ]),
     ),

@@ -1,5 +1,5 @@
 // The command that prints a pack. The page's script uses this too, so it needs nothing of Node.
-const shellWord = (word: string) => (/^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+import { shellWord } from '../text/printable.js';
 
 export function showCommand(id: string, out?: string): string {
   const flags = out === undefined ? [] : ['--out', shellWord(out)];

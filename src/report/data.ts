@@ -48,12 +48,20 @@ export function rowsOf(
       stale: entry.stale,
       selected: [...got].map(positionOf),
       dropped: [...new Set(missed.map(({ path }) => path!))].map(positionOf),
+      likely: likelyOf(answer).map(positionOf),
       details: deflateRawSync(JSON.stringify(details)).toString('base64'),
     };
   });
   for (const { name } of issues) if (name) related.delete(name);
   const untitled = [...related].filter((name) => !titles.has(name));
   return { issues, paths: [...positions.keys()], titles: [...titles, ...titlesOf(untitled)] };
+}
+
+/** By the answer's match, how many of its likely files are more than a guess. */
+const LIKELY = { strong: 1, fair: 3, weak: 0, none: 0 };
+
+function likelyOf({ likely_files = [], match = 'none' }: Answer): string[] {
+  return likely_files.slice(0, LIKELY[match]).map(({ path }) => path);
 }
 
 /** An old manifest has no labels, but its answers do. */

@@ -13,6 +13,7 @@ export function detailsOf(entry: ManifestEntry, answer: Answer, links: Links): D
     answer: links.addressOf(entry.answer),
     ...(entry.pack && { pack: links.addressOf(entry.pack), command: links.commandFor(entry.id) }),
     folder: links.folder,
+    where: whereOf(answer),
     blockedBy: entry.blocked_by,
     selected: selected.map((one) => [
       shortName(one.uri),
@@ -34,8 +35,24 @@ export function detailsOf(entry: ManifestEntry, answer: Answer, links: Links): D
         declaredBy: declared_by && shortName(declared_by),
       })),
     // The diagnostic of a dangling reference repeats its row above, without saying whose it is.
-    notes: diagnostics
-      .filter(({ severity, code }) => severity !== 'info' && code !== 'unresolved_reference')
-      .map(({ message }) => message),
+    notes: diagnostics.filter(({ code }) => code !== 'unresolved_reference').map(({ message }) => message),
   };
+}
+
+const FILES_TOLD = 5;
+
+function whereOf({
+  match,
+  likely_files = [],
+  likely_tests = [],
+  test_command,
+  precedents = [],
+}: Answer): Details['where'] {
+  if (match === 'none') return [];
+  return [
+    ...likely_files.slice(0, FILES_TOLD).map(({ path, reason }) => [path, reason]),
+    ...likely_tests.map(({ path }) => [path, 'A test to extend.']),
+    ...(test_command ? [[test_command, 'Runs the tests.']] : []),
+    ...precedents.map(({ commit, subject }) => [commit.slice(0, 10), `An earlier change like this: ${subject}`]),
+  ] as Details['where'];
 }

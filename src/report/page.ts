@@ -3,7 +3,8 @@ import { packagePath } from '../system/build.js';
 import { REPORT_SIGNATURE } from '../system/signatures.js';
 import type { ReportData } from './shape.js';
 
-const NO_NETWORK = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+/** A page that is served may fetch a pack from beside itself, and nothing else. */
+const NO_NETWORK = "default-src 'none'; connect-src 'self'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /** The build makes these from `browser/`. */
 const asset = (name: string) => readFileSync(packagePath(`dist/assets/${name}`), 'utf8');
@@ -12,7 +13,7 @@ const sortable = (key: string, label: string) =>
   `<th scope="col" class="${key}"><button type="button" data-sort="${key}">${label}</button></th>`;
 
 /** No text from the repository is ever markup: it is JSON without a `<`, and the script sets it only as text. */
-export function pageOf(data: ReportData): string {
+export function pageOf(data: ReportData, packs: Map<number, string>): string {
   return `${REPORT_SIGNATURE}
 <html lang="en">
 <head>
@@ -27,6 +28,12 @@ export function pageOf(data: ReportData): string {
 <noscript>This page needs JavaScript.</noscript>
 <main>
 <section id="warnings" class="notice" aria-label="Warnings" hidden></section>
+<div class="morning">
+<section id="plan" aria-label="The plan"></section>
+<section id="findings" aria-label="Findings"></section>
+<section id="shared" aria-label="Files that issues share"></section>
+</div>
+<h2 class="part">All issues and their packs</h2>
 <div id="filters" role="group" aria-label="Which issues to list"></div>
 <p id="meaning" class="quiet"></p>
 <div class="columns">
@@ -55,7 +62,7 @@ export function pageOf(data: ReportData): string {
 </main>
 <dialog aria-labelledby="heading"><div class="top"><h2 id="heading"></h2><button type="button" id="close">Close</button></div><div id="details"></div></dialog>
 <script id="data" type="application/json">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>
-<script>${asset('report.js')}</script>
+${Array.from(packs, ([at, pack]) => `<template id="pack-${at}">${pack}</template>\n`).join('')}<script>${asset('report.js')}</script>
 </body>
 </html>
 `;

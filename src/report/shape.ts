@@ -2,6 +2,7 @@
 // each issue's details are deflated apart, to be inflated only when that issue is opened.
 import type { Match } from '../model/answer.js';
 import type { Failure, Manifest } from '../model/manifest.js';
+import type { Plan } from '../model/plan.js';
 import type { Tier } from '../model/vocabulary.js';
 
 export interface IssueRow {
@@ -26,6 +27,8 @@ export interface IssueRow {
   /** Positions in `paths`: the files of which it got a part, and those of which no part fitted. */
   selected: number[];
   dropped: number[];
+  /** Likewise, those that its work is likeliest to change. */
+  likely: number[];
   /** `Details` as deflated JSON in base64. */
   details: string;
 }
@@ -44,6 +47,8 @@ export interface Details {
   /** Addresses, relative to the page. */
   answer: string;
   pack?: string;
+  /** "Where to look": a place or a command, and what is said of it. */
+  where: [place: string, remark: string][];
   /** Prints the pack. */
   command?: string;
   /** The output folder: its address, and the path at which the command expects it. */
@@ -55,6 +60,13 @@ export interface Details {
   notes: string[];
 }
 
+export interface ShownPlan extends Pick<Plan, 'agents' | 'next' | 'findings' | 'under_way' | 'held' | 'cycles'> {
+  /** By their ids. */
+  waves: string[][];
+  /** Whether the index had changed since the batch. */
+  isLater: boolean;
+}
+
 export interface ReportData {
   repository?: string;
   git: Manifest['git'];
@@ -62,6 +74,12 @@ export interface ReportData {
   /** Why the page is not the whole of one run. */
   warnings: string[];
   failed: Failure[];
+  /** The ids that absent shards would hold. */
+  missing: string[];
+  /** The flags that chose the batch's issues. */
+  filters: string[];
+  /** Or why there is none. */
+  plan: ShownPlan | string;
   issues: IssueRow[];
   paths: string[];
   /** By short name, the titles of related issues and milestones. */

@@ -27,6 +27,15 @@ export interface BatchOptions extends IndexOptions, BatchFilter {
   defaults?: Request;
 }
 
+export interface PlanOptions extends IndexOptions, BatchFilter, Pick<BatchOptions, 'requests'> {
+  /** How many issues are worked on at once. Default: 4. */
+  agents?: number;
+  /** Issues that are under way, though their tracker does not show it. */
+  busy?: string | number | readonly (string | number)[];
+  /** Branches whose changed files are under way. */
+  busyRef?: string | readonly string[];
+}
+
 /** For each successor, its predecessors. */
 export type Supersedes = ReadonlyMap<string, readonly string[]> | Readonly<Record<string, readonly string[]>>;
 

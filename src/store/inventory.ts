@@ -1,5 +1,5 @@
 // Questions about the index as a whole, which no request asks.
-import type { FileDiagnostic, Severity } from '../model/answer.js';
+import type { Facts, FileDiagnostic, Severity } from '../model/answer.js';
 import { SCHEME } from '../model/identifier.js';
 import type { IssueRow } from '../model/lookups.js';
 import type { Lookup } from '../model/names.js';
@@ -36,6 +36,10 @@ export function inventoryOf(connection: Connection) {
         `SELECT uri, title, status FROM objects WHERE ${isIssue} AND open >= ? ORDER BY uri`,
         closedToo ? 0 : 1,
       ),
+    openIssueFacts: () =>
+      all<{ id: number; status: string | null; facts: string | null }>(
+        `SELECT id, status, facts FROM objects WHERE ${isIssue} AND open ORDER BY uri`,
+      ).map((row) => ({ ...row, facts: JSON.parse(row.facts ?? '{}') as Facts })),
     hasFile: (path: string) => all('SELECT 1 FROM files WHERE path = ?', path).length > 0,
     hasIssues: () => all(`SELECT 1 FROM objects WHERE ${isIssue} LIMIT 1`).length > 0,
     /** Steps through the identifier index from kind to kind, and so never reads the rows. */

@@ -1,4 +1,4 @@
-// Asks git what differs between a commit and the working tree.
+// Asks git what differs between a commit and the working tree, or on a branch.
 import { parsePatch, type StructuredPatch } from 'diff';
 import type { Change, ChangedFile } from '../model/change.js';
 import { UsageError } from '../model/errors.js';
@@ -53,6 +53,32 @@ export async function changeSince(root: string, base: string): Promise<Change> {
     if (path !== '' && !path.endsWith('/')) files.set(path, { path, state: 'added', lines: [], removed: [] });
   if (files.size === 0) throw new UsageError(`--diff: nothing differs between ${base} and the working tree.`);
   return { base, files: [...files.values()].sort((left, right) => compareText(left.path, right.path)) };
+}
+
+/** The files that a branch has changed since it left HEAD. Throws a `UsageError` if git cannot tell. */
+export async function changedOn(root: string, branch: string): Promise<string[]> {
+  const ask = (args: string[], input?: string) => git(root, args, undefined, input);
+  // A branch that another clone pushed is known here only by its remote's name.
+  const names = /^[^\0\r\n]+$/.test(branch) ? `${branch}^{commit}\norigin/${branch}^{commit}\n` : '';
+  const found = await ask(['cat-file', '--batch-check=%(objectname)'], names);
+  if (!found.ok) throw new UsageError(`--busy-ref needs git and a checkout. In ${root}: ${found.error}.`);
+  const commit = /^[\da-f]{40,64}$/m.exec(found.output)?.[0];
+  if (!commit)
+    throw new UsageError(`--busy-ref: git knows no branch "${branch}". If it is a remote one, fetch it first.`);
+  const base = await ask(['merge-base', 'HEAD', commit]);
+  if (!base.ok)
+    throw new UsageError(`--busy-ref: "${branch}" shares no commit with HEAD. A shallow clone may need more history.`);
+  const { ok, output, error } = await ask([
+    'diff-tree',
+    '-r',
+    '-z',
+    '--name-only',
+    '--relative',
+    base.output.trim(),
+    commit,
+  ]);
+  if (!ok) throw new UsageError(`--busy-ref: git cannot compare "${branch}" with HEAD: ${error}.`);
+  return output.split('\0').filter(Boolean);
 }
 
 /** Git runs a file's clean filter to compare it, and a repository's configuration must not make us run a program. */

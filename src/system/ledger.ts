@@ -73,8 +73,15 @@ export function manifestOf(json: unknown): Manifest | null {
   const isFailure = (one: Failure | null) => typeof one?.id === 'string' && typeof one.error === 'string';
   const failed = Array.isArray(manifest.failed) ? manifest.failed.filter(isFailure) : [];
   const texts = (list: unknown) => (Array.isArray(list) ? list.filter((one) => typeof one === 'string') : undefined);
-  const [warnings, label] = [manifest.warnings, manifest.filter?.label].map(texts);
-  return { ...manifest, entries: manifest.entries.filter(isSound), failed, warnings, filter: label && { label } };
+  const { filter: given } = manifest;
+  const filter = given && {
+    ...given,
+    label: texts(given.label) ?? [],
+    without_label: texts(given.without_label),
+    only: texts(given.only),
+  };
+  const [warnings, other_ids] = [manifest.warnings, manifest.other_ids].map(texts);
+  return { ...manifest, entries: manifest.entries.filter(isSound), failed, warnings, filter, other_ids };
 }
 
 export function readJson(file: string): unknown {

@@ -37,7 +37,7 @@ export function printableJsonBytes(value: unknown): Buffer {
 
 /** As one word of a command that a reader may paste into a shell. */
 export function shellWord(text: string): string {
-  return /^\w[\w./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 export function counted(count: number, noun: string): string {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { describesWork, issuesInBranch, issuesInPrompt } from '../../src/agents/prompt.js';
+import { describesWork, issuesInPrompt } from '../../src/agents/prompt.js';
+import { issuesInBranch } from '../../src/text/branch-names.js';
 
 test.each([
   ['Fix #42.', { name: '42' }],
@@ -27,8 +28,6 @@ test.each(['take option #2', 'review PR #42', '- [ ] #1 It rounds', 'color: #333
   },
 );
 
-const namesIn = (branch) => issuesInBranch(branch).map(({ name }) => name);
-
 test.each([
   ['fix/42-rounding', '42'],
   ['claude/issue-42-20260105-1200', '42'],
@@ -37,13 +36,13 @@ test.each([
   ['tasks/back-4.1_title', 'back-4.1'],
   ['bd-a1b2', 'bd-a1b2'],
 ])('the branch %s may name %s', (branch, name) => {
-  expect(namesIn(branch)).toContain(name);
+  expect(issuesInBranch(branch)).toContain(name);
 });
 
 test.each(['main', 'release/2', '1.2', '2026-01-05-notes', 'wt-2', 'node-20'])(
   'the branch %s has no issue number',
   (branch) => {
-    expect(namesIn(branch).filter((name) => /^\d/.test(name))).toEqual([]);
+    expect(issuesInBranch(branch).filter((name) => /^\d/.test(name))).toEqual([]);
   },
 );
 

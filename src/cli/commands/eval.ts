@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { EvalOptions } from '../../eval/evaluate.js';
 import { newCounters } from '../../model/counters.js';
 import { UsageError } from '../../model/errors.js';
+import { DEFAULT_AGENTS } from '../../model/plan.js';
 import { validateRequest } from '../../query/validate.js';
 import type { RunOptions } from '../../system/run.js';
 import {
@@ -17,8 +18,7 @@ import {
 } from '../flags.js';
 import { EXIT, printResult, warn } from '../terminal.js';
 
-type EvalFlags = RequestFlags &
-  Partial<
+type EvalFlags = RequestFlags & { plan?: boolean; agents?: number } & Partial<
     Pick<EvalOptions, 'cases' | 'clones' | 'clone' | 'limit' | 'budgets' | 'state' | 'compare' | 'features' | 'weights'>
   >;
 
@@ -34,6 +34,8 @@ export function addEval(program: Command): void {
       "Replay finished issues, or a benchmark's cases, at the commit before their work, in scratch clones, and score the packs against what the work changed.",
     )
     .option('--cases <file>', "cases in SWE-bench's format, as JSON or JSON Lines (default: the repository's issues)")
+    .option('--plan', 'score plan in place of the packs: how often its picks changed the same file')
+    .option('--agents <n>', `with --plan, how many issues are picked (default: ${DEFAULT_AGENTS})`, wholeNumber(1))
     .option('--clones <dir>', "a folder that holds the cases' repositories")
     .option('--clone <owner/name=dir>', 'where one repository is; repeatable', pairs('psf/requests=../requests'))
     .option(
@@ -53,6 +55,7 @@ export function addEval(program: Command): void {
       'after',
       examples(
         'eval',
+        'eval --plan',
         'eval --limit 40 --budget 12k --config tuned.yaml',
         'eval --cases lite.jsonl --clones ../clones',
       ),
@@ -65,13 +68,19 @@ async function run(flags: EvalFlags): Promise<void> {
   const defaults = validateRequest(requestOf(flags));
   refuseUnusable(flags);
   const limit = flags.limit ?? (cases === undefined ? OWN_ISSUES : Number.POSITIVE_INFINITY);
+  const counters = newCounters();
+  const run = { ...(await indexOptionsOf(flags)), ...(!process.stderr.isTTY && { onProgress: progressLog() }) };
+  if (flags.plan) {
+    const { evaluatePlan, planEvaluationText } = await import('../../eval/plan.js');
+    const figures = await evaluatePlan({ ...run, limit, agents: flags.agents ?? DEFAULT_AGENTS }, counters);
+    return printResult(flags, counters, figures, () => planEvaluationText(figures));
+  }
   const [{ evaluate }, { evaluationText }] = await Promise.all([
     import('../../eval/evaluate.js'),
     import('../../eval/text.js'),
   ]);
-  const counters = newCounters();
   const options = {
-    ...(await indexOptionsOf(flags)),
+    ...run,
     cases,
     clones,
     clone,
@@ -83,7 +92,6 @@ async function run(flags: EvalFlags): Promise<void> {
     limit,
     defaults,
   };
-  if (!process.stderr.isTTY) options.onProgress = progressLog();
   const evaluation = await evaluate(options, counters);
   await printResult(flags, counters, evaluation, () => evaluationText(evaluation));
   if (evaluation.skipped_cases.some(({ failed }) => failed)) process.exitCode = EXIT.failed;
@@ -93,6 +101,9 @@ function refuseUnusable(flags: EvalFlags): void {
   if (flags.issue !== undefined)
     throw new UsageError('eval chooses its issues from the history, so it takes no --issue.');
   const given = (...names: (keyof EvalFlags)[]) => names.find((name) => flags[name] !== undefined);
+  const ofPacks = flags.plan && given('cases', 'compare', 'features', 'weights', 'state', 'budgets');
+  if (ofPacks) throw new UsageError(`--${ofPacks} cannot go with --plan.`);
+  if (!flags.plan && flags.agents) throw new UsageError('--agents needs --plan.');
   const unusable = flags.cases === undefined ? given('clones', 'clone') : given('intent', 'issues');
   if (unusable)
     throw new UsageError(`--${unusable} ${flags.cases === undefined ? 'needs' : 'cannot go with'} --cases.`);

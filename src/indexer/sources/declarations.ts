@@ -11,6 +11,7 @@ import type { Fields } from '../formats/fields.js';
 import { firstHeading, percentDecoded } from '../formats/markdown.js';
 import type { Draft } from './adapter.js';
 import { areasOf, slashed } from './areas.js';
+import { triageOf } from './triage.js';
 
 const FACT_KEYS = ['slug', 'class', 'priority', 'date', 'branch', 'closed_at'];
 const LIST_FACT_KEYS = ['labels', 'tags'];
@@ -36,7 +37,7 @@ export function declared(
     status: fields.text('status'),
     prose: `${proseOf(fields)}\n${withoutComments(body)}`,
     aliases: slug ? [slug] : [],
-    facts: factsOf(fields),
+    facts: { ...(kind === 'issue' && triageOf(fields)), ...factsOf(fields) },
     areas: areasOf(fields, 'scope', 'scope'),
     references: [
       ...named('depends_on', 'depends_on', { kinds: [kind] }),

@@ -10,6 +10,7 @@ import type { SourceFile } from '../formats/source-file.js';
 import type { Draft } from './adapter.js';
 import { describe } from './declarations.js';
 import { describeWithThread, type Thread, threadProse } from './thread.js';
+import { triageFacts } from './triage.js';
 
 /** Reads all the rows of one shape. */
 export type RowReader = (rows: Fields[], file: SourceFile, layout: Layout) => Draft[];
@@ -44,6 +45,8 @@ export interface ExportedIssue {
   body: string | undefined;
   links: Link[];
   facts?: Record<string, string | undefined>;
+  /** When it was filed. */
+  created: string | undefined;
   /** The lines under the title. */
   headings: Record<string, string | undefined>;
   thread?: Thread;
@@ -95,7 +98,10 @@ function draftOf(issue: ExportedIssue): Draft {
   const { id, line, status, open, labels, body = '', links, milestone, thread = { posted: [] } } = issue;
   const said = /^\d+$/.test(id) ? `#${id}` : id;
   const title = issue.title ?? said;
-  const facts: Facts = labels.length > 0 ? { labels } : {};
+  const facts: Facts = {
+    ...(labels.length > 0 && { labels }),
+    ...triageFacts(thread.assignees, undefined, issue.created),
+  };
   for (const [name, value] of Object.entries(issue.facts ?? {})) if (value !== undefined) facts[name] = value;
   // The export may hold open issues only, so a missing target is no error.
   const to = (name: string, kind: string) =>

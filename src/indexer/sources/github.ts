@@ -68,6 +68,7 @@ function issueOf(row: Fields, id: string, links: Link[]): ExportedIssue {
     labels,
     body: row.text('body'),
     links,
+    created: row.text('created_at'),
     facts: { type, state_reason: reason },
     headings: {
       State: reason ? `${status} (${reason.replaceAll('_', ' ')})` : status,

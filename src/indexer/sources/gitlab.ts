@@ -84,6 +84,7 @@ function issueOf(row: Fields, links: Link[]): Omit<ExportedIssue, 'id'> {
     labels,
     body: row.text('description'),
     links,
+    created: row.text('created_at'),
     facts: { type },
     headings: {
       State: status,

@@ -40,6 +40,7 @@ function issueOf(row: Fields, keyOf: (idOrKey: string) => string): JiraIssue {
     resolution: row.text('Resolution'),
     type: firstOf(row, ['Issue Type', 'Work type']),
     priority: row.text('Priority'),
+    created: isoDate(row.text('Created') ?? ''),
     // A label has no spaces, so a cell that has some holds several.
     labels: cellsOf(row, 'Labels').flatMap((cell) => cell.split(/,?\s+/)),
     components: [...cellsOf(row, 'Components'), ...cellsOf(row, 'Component/s')],

@@ -50,7 +50,7 @@ export function jiraIssue(issue: JiraIssue): ExportedIssue {
   return {
     ...issue,
     open: isUnderWay || !(isClosed(category) || resolution !== undefined || isClosed(status)),
-    facts: { type, priority },
+    facts: { type, priority, started: /^(?:indeterminate|inprogress)$/.test(category) ? 'true' : undefined },
     headings: {
       Status: status,
       Resolution: resolution,
@@ -81,6 +81,7 @@ function issueOf(id: string, fields: Fields, names: unknown, file: SourceFile): 
     resolution: nameOf('resolution'),
     type: nameOf('issuetype'),
     priority: nameOf('priority'),
+    created: fields.text('created'),
     labels: labelsOf(fields),
     components: namesOf('components'),
     versions: namesOf('fixVersions'),

@@ -8,6 +8,7 @@ import {
   type Relation,
   type RowReader,
 } from './exported-issue.js';
+import { dayOf } from './triage.js';
 
 const LINK_COLUMNS: [string, Relation][] = [
   ['Parent issue', 'Parent'],
@@ -38,7 +39,9 @@ function issueOf(row: Fields): ExportedIssue {
     labels,
     body: row.text('Description'),
     links,
-    facts: { priority },
+    created: row.text('Created'),
+    thread: { posted: [], assignees: [row.text('Assignee') ?? []].flat() },
+    facts: { priority, started: dayOf(row.text('Started')) },
     headings: {
       Status: status,
       Priority: priority,

@@ -11,6 +11,7 @@ import { ParseProblem } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
 import { describeWithThread } from './thread.js';
+import { triageOf } from './triage.js';
 
 const MAIN_TAG = 'master';
 
@@ -117,7 +118,7 @@ function draftOf({ tag, number, fields, parent, subtasks }: Task, ids: Set<strin
     line: fields.line,
     open: !isClosed(status) && !isClosed(parent?.fields.text('status')),
     aliases: tag === MAIN_TAG ? [`${tag}/${number}`] : ids.has(number) ? [] : [number],
-    facts: { tag, ...(priority && { priority }), ...(labels.length > 0 && { labels }) },
+    facts: { tag, ...triageOf(fields), ...(priority && { priority }), ...(labels.length > 0 && { labels }) },
     text: describeWithThread(`${id}: ${title}`, headings, { ...sections, Subtasks: steps.join('\n') }, { posted: [] }),
     prose: [title, headings.Labels, ...Object.values(sections), ...titles].filter(Boolean).join('\n'),
     references: [

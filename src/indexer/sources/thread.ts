@@ -3,6 +3,7 @@ import { withoutComments } from '../../text/markdown.js';
 import { type Comment, type Role, THREAD_TITLE, withoutCommentHeadings, writeThread } from '../../text/thread.js';
 import { redact } from '../formats/redact.js';
 import { describe } from './declarations.js';
+import { dayOf } from './triage.js';
 
 /** A comment as a tracker gives it. */
 export interface Posted {
@@ -52,9 +53,4 @@ function commentsOf({ posted, reporter, assignees = [] }: Thread): Comment[] {
     if (author !== undefined && author === reporter) roles.push('reporter');
     return { author, roles, date: dayOf(time), text };
   });
-}
-
-/** The day with which an ISO time starts. */
-export function dayOf(time = ''): string | undefined {
-  return /^\d{4}-\d\d-\d\d/.exec(time)?.[0];
 }

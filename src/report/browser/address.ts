@@ -7,17 +7,21 @@ const START = {
   /** A path, to list the issues for which it was selected, or dropped. */
   selected: '',
   dropped: '',
+  /** Likewise, those that may change it. */
+  likely: '',
   /** A column, after a minus sign if it descends. */
   sort: '-problems',
   page: '1',
   issue: '',
+  /** `pack`, to show the issue's pack. */
+  view: '',
 };
 
 export type State = typeof START;
 
 const KEYS = Object.keys(START) as (keyof State)[];
 
-export const NO_FILTERS = { search: '', show: '', label: '', selected: '', dropped: '', page: '1' };
+export const NO_FILTERS = { search: '', show: '', label: '', selected: '', dropped: '', likely: '', page: '1' };
 
 export function currentState(): State {
   const given = new URLSearchParams(location.hash.slice(1));
@@ -25,7 +29,8 @@ export function currentState(): State {
 }
 
 export function addressWith(change: Partial<State>): string {
-  const state = { ...currentState(), ...change };
+  // A view is of one issue.
+  const state = { ...currentState(), ...('issue' in change && { view: '' }), ...change };
   return `#${new URLSearchParams(KEYS.filter((key) => state[key] !== START[key]).map((key) => [key, state[key]]))}`;
 }
 

@@ -2,6 +2,7 @@
 import { TIERS } from '../../model/vocabulary.js';
 import { showCommand } from '../command.js';
 import type { Dangling, DetailRow, Details, IssueRow } from '../shape.js';
+import { addressWith } from './address.js';
 import { type Child, element, fill, link, number } from './dom.js';
 import { movedFolder } from './moved-folder.js';
 import type { Namer } from './names.js';
@@ -37,6 +38,11 @@ export function sectionsOf(issue: IssueRow, details: Details, named: Namer): Chi
     barOf(issue),
     element('ul', 'legend', ...spent),
     listOf('problems', 'Problems', problems),
+    listOf(
+      'where',
+      'Where to look',
+      details.where.map(([place, remark]) => [element('code', '', place), element('span', 'quiet', ` ${remark}`)]),
+    ),
     listOf('own', 'Its own dangling references', own.map(reference)),
     listOf('inherited', 'Inherited dangling references', inherited.map(reference)),
     listOf(
@@ -74,7 +80,7 @@ function packOf(id: string, { pack, answer, command: asWritten, folder }: Detail
   return element(
     'div',
     'pack',
-    link(pack, 'primary', 'Open the pack'),
+    link(addressWith({ view: 'pack' }), 'primary', 'Open the pack'),
     toAnswer,
     element('div', 'command', code, copy),
   );

@@ -3,15 +3,20 @@ import { TIERS } from '../../model/vocabulary.js';
 import type { IssueRow, ReportData } from '../shape.js';
 import { addressWith, currentState, go, NO_FILTERS, type State } from './address.js';
 import { element, fill, link, number, one, pathOf } from './dom.js';
-import { compare, listingOf } from './listing.js';
+import { compare, FATES, type Listing } from './listing.js';
 import { badgeOf, problemsOf } from './problems.js';
 import { barOf, tierLabel } from './spend.js';
 
 /** Only a page of rows is ever in the document, which is what keeps 10,000 issues quick. */
 const PAGE = 100;
 
-export function setUpList(data: ReportData): (state: State) => void {
-  const listed = listingOf(data);
+const SCOPES = {
+  selected: 'Issues whose pack holds ',
+  dropped: 'Issues whose pack had no room for ',
+  likely: 'Issues that may change ',
+};
+
+export function setUpList(data: ReportData, listed: Listing): (state: State) => void {
   const search = one<HTMLInputElement>('#search');
   const labels = one<HTMLSelectElement>('#label');
   const sorters = document.querySelectorAll<HTMLElement>('[data-sort]');
@@ -63,14 +68,9 @@ export function setUpList(data: ReportData): (state: State) => void {
     if (labels.selectedIndex < 0)
       labels.append(new Option(`${state.label} (0)`, state.label.toLowerCase(), false, true));
     labels.hidden = labels.length === 1;
-    const file = state.selected || state.dropped;
-    one('#clear').hidden = !(state.search || state.show || state.label || file);
-    fill(
-      one('#scope'),
-      state.selected ? 'Issues whose pack holds ' : 'Issues whose pack had no room for ',
-      pathOf(file),
-    );
-    one('#scope').hidden = !file;
+    const fate = FATES.find((one) => state[one]);
+    one('#clear').hidden = !(state.search || state.show || state.label || fate);
+    fill(one('#scope'), fate && SCOPES[fate], fate && pathOf(state[fate])).hidden = !fate;
     for (const { dataset, parentElement } of sorters)
       parentElement!.ariaSort =
         state.sort === dataset.sort ? 'ascending' : state.sort === `-${dataset.sort}` ? 'descending' : null;

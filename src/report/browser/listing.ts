@@ -4,6 +4,9 @@ import type { IssueRow, ReportData } from '../shape.js';
 import type { State } from './address.js';
 import { gravityOf, PROBLEMS } from './problems.js';
 
+/** The ways in which a file can choose the issues. */
+export const FATES = ['selected', 'dropped', 'likely'] as const;
+
 export const { compare } = new Intl.Collator('en', { numeric: true });
 
 const ORDERS = new Map<string, (left: IssueRow, right: IssueRow) => number>([
@@ -22,7 +25,9 @@ function folded(text: string): string {
   return bare.replace(/[øłđıßæœ]/g, (letter) => PLAIN[letter]!);
 }
 
-export function listingOf({ issues, paths }: ReportData): (state: State) => IssueRow[] {
+export type Listing = (state: State) => IssueRow[];
+
+export function listingOf({ issues, paths }: ReportData): Listing {
   const byId = issues.toSorted(ORDERS.get('id'));
   const texts = new Map(issues.map((issue) => [issue, folded(`${issue.id} ${issue.title}`)]));
   const foldedPaths = paths.map((path) => `/${folded(path)}`);
@@ -55,13 +60,12 @@ export function listingOf({ issues, paths }: ReportData): (state: State) => Issu
     const [whole, words] = [finderOf(search), search.split(/\s+/).map(finderOf)];
     const problem = PROBLEMS.find(({ key }) => key === state.show);
     const label = state.label.toLowerCase();
-    const [selected, dropped] = [paths.indexOf(state.selected), paths.indexOf(state.dropped)];
+    const files = FATES.filter((fate) => state[fate]).map((fate) => ({ fate, position: paths.indexOf(state[fate]) }));
     return inOrder(state.sort).filter(
       (issue) =>
         (!problem || problem.of(issue)) &&
         (!label || issue.labels.some((own) => own.toLowerCase() === label)) &&
-        (!state.selected || issue.selected.includes(selected)) &&
-        (!state.dropped || issue.dropped.includes(dropped)) &&
+        files.every(({ fate, position }) => issue[fate].includes(position)) &&
         (whole(issue) || words.every((finds) => finds(issue))),
     );
   };

@@ -5,11 +5,15 @@ import { one } from './dom.js';
 import { setUpIssue } from './issue.js';
 import { onKey } from './keys.js';
 import { setUpList } from './list.js';
+import { listingOf } from './listing.js';
+import { drawMorning } from './morning.js';
 import { setUpOverview } from './overview.js';
 
 const data: ReportData = JSON.parse(one('#data').textContent!);
-const drawOverview = setUpOverview(data);
-const drawList = setUpList(data);
+const listed = listingOf(data);
+drawMorning(data);
+const drawOverview = setUpOverview(data, listed);
+const drawList = setUpList(data, listed);
 const drawIssue = setUpIssue(data);
 let listAddress: string | undefined;
 

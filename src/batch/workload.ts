@@ -13,12 +13,12 @@ import { oneLine } from '../text/printable.js';
 import { carriedOver } from './doubts.js';
 import { applyFilter, type Filtered, type ValidFilter } from './filter.js';
 import { noIssueSource } from './no-issue-source.js';
-import { accepted, type Planned } from './requests.js';
+import { accepted, type Named } from './requests.js';
 import { unreadIssues } from './unread.js';
 
-export interface Plan {
+export interface Workload {
   from: 'issues' | 'requests';
-  requests: Planned[];
+  requests: Named[];
   /** What cannot be run, in the order of the input. */
   failed: Failure[];
   /** Those of them that are paths or lines which could not be read. Any id may be in them, so every shard has them. */
@@ -28,12 +28,12 @@ export interface Plan {
   warnings: string[];
 }
 
-export async function planIssues(
+export async function issueWorkload(
   view: IndexView,
   closedToo: boolean,
   defaults: ValidRequest,
   filter?: ValidFilter,
-): Promise<Plan> {
+): Promise<Workload> {
   const { inventory, meta } = view;
   const unread = await unreadIssues(view, closedToo);
   const advice = unread.length === 0 && noIssueSource(view);
@@ -53,12 +53,15 @@ export async function planIssues(
 }
 
 /** `given` is JSON Lines, a JSON array, or the requests themselves. A bad one fails alone, unless all are bad. */
-export function planRequests(given: string | readonly NamedRequest<string | number>[], defaults: ValidRequest): Plan {
-  const plan: Plan = { from: 'requests', requests: [], unread: [], failed: [], warnings: [] };
+export function requestWorkload(
+  given: string | readonly NamedRequest<string | number>[],
+  defaults: ValidRequest,
+): Workload {
+  const workload: Workload = { from: 'requests', requests: [], unread: [], failed: [], warnings: [] };
   const seen = new Set<string>();
   const addUnread = (failure: Failure) => {
-    plan.failed.push(failure);
-    plan.unread.push(failure);
+    workload.failed.push(failure);
+    workload.unread.push(failure);
   };
   for (const [place, item] of itemsOf(given)) {
     if (typeof item !== 'object' || item === null || Array.isArray(item)) {
@@ -69,18 +72,18 @@ export function planRequests(given: string | readonly NamedRequest<string | numb
     const { id: typed, ...request } = item as NamedRequest;
     const id = Number.isSafeInteger(typed) ? String(typed) : typed;
     if (typeof id !== 'string' || id === '') addUnread({ id: place, error: 'It needs an "id" that is a string.' });
-    else if (seen.has(id)) plan.failed.push({ id: place, error: `Its id "${id}" was already used.` });
+    else if (seen.has(id)) workload.failed.push({ id: place, error: `Its id "${id}" was already used.` });
     else {
       seen.add(id);
-      plan.requests.push({ id, request: checked(request, defaults) });
+      workload.requests.push({ id, request: checked(request, defaults) });
     }
   }
-  if (plan.requests.length === 0) throw nothingUsable(plan.unread);
-  return plan;
+  if (workload.requests.length === 0) throw nothingUsable(workload.unread);
+  return workload;
 }
 
-/** A refused request keeps its place in the plan, so that it fails in its turn and its last output is kept. */
-function checked(request: unknown, defaults: ValidRequest): Planned['request'] {
+/** A refused request keeps its place in the workload, so that it fails in its turn and its last output is kept. */
+function checked(request: unknown, defaults: ValidRequest): Named['request'] {
   try {
     return { ...defaults, ...validateRequest(request) };
   } catch (error) {
@@ -90,7 +93,7 @@ function checked(request: unknown, defaults: ValidRequest): Planned['request'] {
 }
 
 /** Stops at the first request that the index accepts. */
-export async function requireUsable(view: IndexView, { requests, unread }: Plan): Promise<void> {
+export async function requireUsable(view: IndexView, { requests, unread }: Workload): Promise<void> {
   const refused: Failure[] = [];
   for (const { id, request } of requests) {
     try {
@@ -105,7 +108,7 @@ export async function requireUsable(view: IndexView, { requests, unread }: Plan)
 }
 
 /** Whether one of the requests that failed names an issue which the index does not hold. */
-export function missesIssue({ snapshot }: IndexView, { requests }: Plan, failed: Failure[]): boolean {
+export function missesIssue({ snapshot }: IndexView, { requests }: Workload, failed: Failure[]): boolean {
   const ids = new Set(failed.map(({ id }) => id));
   return requests.some(
     ({ id, request }) =>

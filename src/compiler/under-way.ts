@@ -1,0 +1,36 @@
+// The issues that somebody has taken, and that may change the files of a request. A batch does not ask, since every one
+// of its briefs would then depend on every issue that is taken.
+import { takenBecause } from '../lookup/triage.js';
+import type { Briefing } from '../model/answer.js';
+import { identityOf } from '../model/identifier.js';
+import { overlapOf, sharedFiles } from '../model/plan.js';
+import { search } from '../query/compile.js';
+import { footprintOf } from '../query/footprint.js';
+import { type Policy, policyOf } from '../query/policy.js';
+import { PLAN } from '../query/tuning.js';
+import { validateRequest } from '../query/validate.js';
+import type { IndexView } from '../store/reader.js';
+
+/** Each takes a search, and a hook has little time. Of more, those count whose words are most like the request's. */
+const MOST_RANKED = 8;
+const MOST_TOLD = 3;
+
+export function underWayBeside({ snapshot, inventory }: IndexView, policy: Policy): Briefing['under_way'] {
+  const taken = inventory
+    .openIssueFacts()
+    .filter((issue) => takenBecause(issue) && !policy.seeds.some(({ id }) => id === issue.id));
+  if (taken.length === 0 || policy.declaredOnly) return undefined;
+  const found = search(snapshot, policy);
+  const { footprint } = footprintOf(snapshot, policy, found);
+  const likeness = (id: number) => found?.scores.byId[id] ?? 0;
+  const nearest = taken.sort((left, right) => likeness(right.id) - likeness(left.id)).slice(0, MOST_RANKED);
+  const clashes = nearest.flatMap(({ id }) => {
+    const { uri } = snapshot.object(id);
+    const theirs = policyOf(snapshot, validateRequest({ issue: uri }));
+    const other = footprintOf(snapshot, theirs, search(snapshot, theirs)).footprint;
+    const chance = overlapOf(footprint, other);
+    return chance < PLAN.likelyClash ? [] : { chance, id: identityOf(uri), files: sharedFiles(footprint, other) };
+  });
+  clashes.sort((left, right) => right.chance - left.chance);
+  return clashes.length > 0 ? clashes.slice(0, MOST_TOLD).map(({ id, files }) => ({ id, files })) : undefined;
+}

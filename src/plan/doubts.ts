@@ -1,0 +1,45 @@
+// The findings that one issue's own words give: `vague` and `code_missing`.
+import type { Finding } from '../model/plan.js';
+import { tierOfKind } from '../model/vocabulary.js';
+import type { Extent } from '../query/footprint.js';
+import type { IntentText } from '../query/intent/of-request.js';
+import type { Search } from '../query/search/search.js';
+import { some } from '../render/reasons.js';
+import { counted } from '../text/printable.js';
+
+/** Distinct words, without stop words and a template's. With more, an issue says something, if not about this code. */
+const MOST_WORDS_IF_VAGUE = { unmatched: 10, matched: 3 };
+
+/** In the title, or in the sentence of a name: it is still to be made, or is only an example. */
+const ASKS =
+  /\b(?:add(?:s|ing)?|creat(?:e|es|ing)|new|implement|introduce|support|write|build|generate|extract|split|renam(?:e|ing)|mov(?:e|ing)|replace|expose|provide|define|propos\w+|suggest\w*|could|would|e\.g|for example|such as|something like)\b|\[ \]/i;
+
+const NAMES_TOLD = 4;
+
+export function doubtsAbout(found: Search, intent: IntentText, { isDeclared, match }: Extent): Omit<Finding, 'id'>[] {
+  const { snapshot, mentions, symbols, missing, terms } = found;
+  const present =
+    symbols.length + [...mentions.keys()].filter((id) => tierOfKind(snapshot.object(id).kind) === 'source').length;
+  const absent = missing.flatMap((notice) =>
+    notice.code === 'named_but_missing' && !notice.leftOut ? notice.name : [],
+  );
+  if (absent.length > present && !ASKS.test(intent.title)) {
+    const sentences = intent.text.split(/\n|(?<=[.!?]) +(?=[A-Z])/);
+    const expected = absent.filter((name) => !sentences.some((one) => one.includes(name) && ASKS.test(one)));
+    if (expected.length > present)
+      return [
+        {
+          code: 'code_missing',
+          detail: `It speaks of ${some(expected, NAMES_TOLD)}, which the repository does not have.`,
+        },
+      ];
+  }
+
+  const words = terms.filter(({ kind }) => kind === 'word').length;
+  const isUnmatched = match === 'weak' || match === 'none';
+  if (isDeclared || present + absent.length > 0 || words > MOST_WORDS_IF_VAGUE[isUnmatched ? 'unmatched' : 'matched'])
+    return [];
+  if (match === 'strong') return [];
+  const detail = `It has ${counted(words, 'telling word')}, and names no file or symbol${isUnmatched ? '. Little code matches' : ''}.`;
+  return [{ code: 'vague', detail }];
+}
