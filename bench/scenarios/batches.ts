@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { devcontext, interleaved, node, readFloor, script, secondsOf } from '../measure.js';
+import { CLI, devcontext, interleaved, node, readFloor, script, secondsOf } from '../measure.js';
 import { baselineStateOf, outputDigest, outputOf, remove } from '../workspace.js';
 import type { Bench } from './bench.js';
 
@@ -22,6 +22,7 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
     oneWorker: () => intoEmptyFolder('--workers', '1'),
     twoWorkers: () => (isTwoByDefault ? undefined : intoEmptyFolder('--workers', '2')),
     floor: () => readFloor(directory),
+    plan: () => node([CLI, 'plan', '--repo', directory, '--format', 'json']),
     briefs() {
       remove(outputOf(directory));
       return devcontext('batch', directory, '--pack', 'brief');
@@ -46,6 +47,16 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
   });
   results.counts('warm batch of briefs', runs.briefs, expected);
   results.ratio('warm batch of briefs', secondsOf(runs.briefs), warm, '≤', 0.7, 'a batch of packs');
+  const plans = new Set(runs.plan.map(({ output }) => output));
+  const { next, waves, held, under_way } = JSON.parse(runs.plan[0]!.output);
+  const placed = [next, ...waves, held, under_way].flat().length;
+  results.add({
+    scenario: 'plan',
+    check: 'the same each time, with every issue in one place',
+    measured: `${plans.size} plan, ${placed} issues`,
+    holds: plans.size === 1 && placed === openIssues,
+  });
+  results.ratio('plan', secondsOf(runs.plan), warm, '≤', 0.6, 'a warm batch');
   results.peak('warm batch', runs.warm, 800);
   results.add({
     scenario: 'workers',

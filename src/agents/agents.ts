@@ -16,6 +16,10 @@ export interface Hook {
   outputOf(brief: string): object;
   /** The rule files that the agent reads by itself. */
   loads: RegExp;
+  /** Whether it also reads the files that those import. */
+  followsImports?: boolean;
+  /** Other places for its list, of which the first that a file has is used. */
+  otherLists?: string[][];
 }
 
 export interface Agent {
@@ -51,6 +55,7 @@ const TABLE = {
     hook: {
       ...asClaude,
       file: '.claude/settings.json',
+      followsImports: true,
       loads: /(?:^|\/)(?:CLAUDE(?:\.local)?\.md$|\.claude\/rules\/)/,
     },
     servers: '.mcp.json',
@@ -72,6 +77,7 @@ const TABLE = {
       ...onPrompt('BeforeAgent'),
       file: '.gemini/settings.json',
       entryFor: ({ sh }) => ({ hooks: [{ name: 'devcontext', type: 'command', command: sh, timeout: 30_000 }] }),
+      followsImports: true,
       loads: /(?:^|\/)GEMINI\.md$/,
     },
     servers: '.gemini/settings.json',
@@ -100,6 +106,8 @@ const TABLE = {
     hook: {
       file: '.openhands/hooks.json',
       list: ['user_prompt_submit'],
+      // It also reads Claude's shape, and then nothing beside it.
+      otherLists: [['hooks', 'user_prompt_submit'], ['UserPromptSubmit'], ['hooks', 'UserPromptSubmit']],
       entryFor: ({ sh }) => ({ matcher: '*', hooks: [{ command: sh, timeout: 30 }] }),
       fields: { prompt: 'message', cwd: 'working_dir', session: 'session_id' },
       outputOf: (additionalContext) => ({ additionalContext }),

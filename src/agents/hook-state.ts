@@ -60,6 +60,10 @@ export class Conversation {
     return this.id === undefined || put(this.root, this.nameOf(subject), '', 'wx');
   }
 
+  remember(subjects: string[]): void {
+    for (const subject of subjects) this.claim(subject);
+  }
+
   private nameOf(subject: string): string {
     return `sent-${hashJson([this.id, subject])}`;
   }

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import type { Compiler } from '../compiler/compiler.js';
 import { keptExportPath } from '../indexer/export/update.js';
+import { isMapping } from '../indexer/formats/fields.js';
 import { importsOf } from '../lookup/contracts.js';
 import { findObject } from '../lookup/find.js';
 import { lazy } from '../model/collections.js';
@@ -14,6 +15,7 @@ import { validateRequest } from '../query/validate.js';
 import type { IndexOptions } from '../service/options.js';
 import { standingIndex, withCompiler } from '../service/session.js';
 import { inspectIndex, limitReaderPatience } from '../store/index-file.js';
+import type { IndexView } from '../store/reader.js';
 import { statIfPresent } from '../system/files.js';
 import { enclosingCheckout, placeOf, realPath } from '../system/place.js';
 import { namesOfCheckout } from '../system/worktree.js';
@@ -21,10 +23,11 @@ import { issuesInBranch } from '../text/branch-names.js';
 import { AGENTS, agentNamed, type Hook } from './agents.js';
 import { Conversation, isRepository } from './hook-state.js';
 import { indexInTime } from './index-in-time.js';
-import { describesWork, type IssueName, issuesInPrompt } from './prompt.js';
+import { type IssueName, issuesInPrompt, kindOfPrompt } from './prompt.js';
 
-/** Milliseconds since the process began, after which the index is used as it stands. */
-const REFRESH_DEADLINE = 3000;
+/** In milliseconds since the process began. Compiling cannot be interrupted, and takes about twice as long as starting did. */
+const refreshDeadline = () => Math.min(3000, 3800 - 3 * performance.now());
+const LATEST_START = 3800;
 const READER_PATIENCE_MS = 400;
 
 const STALE = '\nThe index could not be brought up to date in time, so some lines may have moved.\n';
@@ -62,7 +65,7 @@ export function eventOf(agent: string | undefined, input: string, repo: string |
 export function objectIn(input: string): Record<string, unknown> | undefined {
   try {
     const value = JSON.parse(input.trim());
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
+    return isMapping(value) ? value : undefined;
   } catch {
     return undefined;
   }
@@ -74,61 +77,92 @@ export async function briefFor(event: HookEvent, given: IndexOptions): Promise<s
   if (!isRepository(root)) throw new UsageError(`${root} is not in a git checkout, and has no index.`);
   limitReaderPatience(READER_PATIENCE_MS);
   const options = { ...given, repo: root };
-  const inPrompt = issuesInPrompt(prompt);
-  const checkout = namesOfCheckout(root);
-  const inCheckout = conversation.hasHad(checkout.join())
-    ? []
-    : checkout.flatMap(issuesInBranch).map((name) => ({ name }));
-  const isWork = describesWork(prompt);
-  const isWanted = isWork || inPrompt.length + inCheckout.length > 0;
+  const clues = cluesOf(event);
+  const isWanted = clues.isWork || clues.inPrompt.length + clues.inCheckout.length > 0;
   if (!isWanted && statIfPresent(placeOf(options).indexFile)) return undefined;
 
-  const freshness = given.refresh === false ? 'current' : await indexInTime(options, isWanted ? REFRESH_DEADLINE : 0);
+  const freshness = given.refresh === false ? 'current' : await indexInTime(options, isWanted ? refreshDeadline() : 0);
   // The process that failed has said why.
   if (!isWanted || freshness === 'failed') return undefined;
   const indexFile = standingIndex(options);
   if (!inspectIndex(indexFile).usable)
     throw new UsageError(freshness === 'current' ? 'There is no index.' : 'The index was still being built.');
+  if (performance.now() > LATEST_START) throw new UsageError('The machine was too busy to make one in time.');
   const note = freshness === 'current' ? '' : STALE;
 
   return withCompiler({ repo: root, index: given.index, refresh: false }, newCounters(), (compiler) => {
-    const { snapshot } = compiler.view;
-    const briefOf = (request: Request) => compileBrief(compiler, request, event.hook, note);
-    const isOpen = ({ id }: IndexedObject) => (snapshot.catalog.flags[id]! & FLAG.open) !== 0;
-    const named = issuesNamed(snapshot, inPrompt, indexFile);
-    const ofCheckout = issuesNamed(snapshot, inCheckout, indexFile).filter(isOpen);
-    if (named.length === 0 && note === '') conversation.claim(checkout.join());
-    const issue =
-      named.length > 0 ? (named.find(isOpen) ?? named[0]) : ofCheckout.find(({ uri }) => !conversation.hasHad(uri));
-    if (issue) {
-      if (conversation.hasHad(issue.uri)) return undefined;
-      const { text, places } = briefOf({ issue: issue.uri });
-      conversation.claim(places);
-      return conversation.claim(issue.uri) ? text : undefined;
-    }
-    if (!isWork) return undefined;
-    const { text, places, match } = briefOf({ intent: prompt });
-    return (match === 'strong' || match === 'fair') && conversation.claim(places) ? text : undefined;
+    const issue = issueToBrief(compiler.view, indexFile, clues, conversation);
+    if (issue === 'had' || (!issue && !clues.isWork)) return undefined;
+    const { text, places, match } = compileBrief(
+      compiler,
+      issue ? { issue: issue.uri } : { intent: prompt },
+      event.hook,
+      note,
+    );
+    const isWorthIt = issue
+      ? conversation.claim(issue.uri)
+      : (match === 'strong' || match === 'fair') && conversation.claim(places[0] ?? text);
+    if (!isWorthIt) return undefined;
+    conversation.remember(issue ? [...places, clues.checkout] : places);
+    return text;
   });
 }
 
-/** Two briefs that begin with the same places are as good as the same. */
-const PLACES_COMPARED = 3;
+type Clues = ReturnType<typeof cluesOf>;
 
-function compileBrief(compiler: Compiler, request: Request, { loads }: Hook, note: string) {
+/** What can be told without the index. */
+function cluesOf({ root, prompt, conversation }: HookEvent) {
+  const kind = kindOfPrompt(prompt);
+  const names = namesOfCheckout(root);
+  const checkout = names.join();
+  const isForCheckout = kind !== 'reply' && !conversation.hasHad(checkout);
+  return {
+    isWork: kind === 'work',
+    // In a remark, "#1" is a point of the answer before.
+    inPrompt: issuesInPrompt(prompt).filter(({ name, project }) => kind !== 'remark' || project || !/^\d$/.test(name)),
+    isOnlyAName: prompt.trim().split(/\s+/, MOST_WORDS_OF_A_NAME + 1).length <= MOST_WORDS_OF_A_NAME,
+    checkout,
+    inCheckout: (isForCheckout ? names : []).flatMap(issuesInBranch).map((name): IssueName => ({ name })),
+  };
+}
+
+/** As in "Please work on issue 42". In a longer prompt, a closed or unknown issue is only mentioned. */
+const MOST_WORDS_OF_A_NAME = 6;
+
+/** `had` when the prompt names only issues that the conversation has had. */
+function issueToBrief({ snapshot, inventory }: IndexView, indexFile: string, clues: Clues, conversation: Conversation) {
+  const isOpen = ({ id }: IndexedObject) => (snapshot.catalog.flags[id]! & FLAG.open) !== 0;
+  const isNew = ({ uri }: IndexedObject) => !conversation.hasHad(uri);
+  const named = issuesNamed(snapshot, clues.inPrompt, indexFile).filter((one) => isOpen(one) || clues.isOnlyAName);
+  if (named.length > 0) return named.filter(isOpen).find(isNew) ?? named.find(isNew) ?? 'had';
+  const ofCheckout = issuesNamed(snapshot, clues.inCheckout, indexFile).filter(isOpen).find(isNew);
+  const formOf = (id: string) => id.toLowerCase().replace(/[\d.]+$/, '');
+  const unknown = clues.inPrompt.find(({ name, project }) => !project && /\d$/.test(name));
+  if (!ofCheckout && unknown && clues.isOnlyAName) {
+    const forms = inventory.issues(false).map(({ uri }) => formOf(identityOf(uri)));
+    if (formOf(unknown.name) === '' || forms.includes(formOf(unknown.name)))
+      throw new UsageError(
+        `The index has no issue ${unknown.name}. If it is in a newer export, pass that to "devcontext index --issues".`,
+      );
+  }
+  return ofCheckout;
+}
+
+/** A prompt gets no brief that would begin with one of so many first places of an earlier one. */
+const PLACES_REMEMBERED = 10;
+
+function compileBrief(compiler: Compiler, request: Request, { loads, followsImports }: Hook, note: string) {
   const { snapshot } = compiler.view;
   const rules = [...snapshot.areas('always'), ...snapshot.areas('governs')].map(({ id }) => id);
   const loaded = new Set(rules.filter((id) => loads.test(snapshot.paths.of(id))));
-  // Only Claude's and Gemini's own files import others.
-  for (const id of loaded) {
-    if (!loads.test('AGENTS.md')) for (const imported of importsOf(snapshot, id)) loaded.add(imported);
-  }
+  // The loop also visits what it adds.
+  for (const id of followsImports ? loaded : []) for (const imported of importsOf(snapshot, id)) loaded.add(imported);
   const have = [...loaded].map((id) => snapshot.paths.of(id));
   const budget_tokens = BRIEF_TOKENS - Math.ceil(note.length / 4);
   const valid = validateRequest({ ...request, have, budget_tokens, tokenizer: 'estimate' });
   const { answer, pack } = compiler.compileWithPack(valid, 'brief');
-  const places = (answer.pointers ?? []).slice(0, PLACES_COMPARED).map(({ path, symbol }) => `${path} ${symbol}`);
-  return { text: pack().toString() + note, places: places.sort().join('\n'), match: answer.match };
+  const places = (answer.pointers ?? []).slice(0, PLACES_REMEMBERED).map(({ path, symbol }) => `${path} ${symbol}`);
+  return { text: pack().toString() + note, places, match: answer.match };
 }
 
 function issuesNamed(snapshot: Snapshot, names: IssueName[], indexFile: string): IndexedObject[] {

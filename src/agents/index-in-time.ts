@@ -1,6 +1,7 @@
 // Brings the index up to date if that can be done soon. A refresh cannot be interrupted at every point, so the hook only
 // looks whether there is work, and leaves the work to a process that may outlive it.
 import { spawn } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
 import { dirname } from 'node:path';
 import { refresh } from '../indexer/refresh.js';
 import { newCounters } from '../model/counters.js';
@@ -17,7 +18,7 @@ const LARGEST_INDEX_CHECKED = 256 << 20;
 /** Another hook lets go of the lock at once, and a batch not for a long time. */
 const LOCK_PATIENCE_MS = 1000;
 
-export type Freshness = 'current' | 'being built' | 'locked' | 'failed';
+export type Freshness = 'current' | 'behind' | 'failed';
 
 /** Waits for a refresh until the process is `deadline` milliseconds old. */
 export async function indexInTime(options: IndexOptions, deadline: number): Promise<Freshness> {
@@ -30,7 +31,7 @@ export async function indexInTime(options: IndexOptions, deadline: number): Prom
   try {
     if (await withLock(`${place.indexFile}.lock`, 'the index', { signal }, isCurrent)) return 'current';
   } catch (error) {
-    if (error === signal.reason) return 'locked';
+    if (error === signal.reason) return 'behind';
     throw error;
   }
 
@@ -43,8 +44,10 @@ export async function indexInTime(options: IndexOptions, deadline: number): Prom
     stdio: 'ignore',
     windowsHide: true,
   });
+  // It must not slow the hooks that are still to answer, of which a fleet starts many at once.
+  if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve('being built'), deadline - performance.now());
+    const timer = setTimeout(() => resolve('behind'), deadline - performance.now());
     child.once('error', reject).once('exit', (status) => {
       clearTimeout(timer);
       resolve(status === 0 ? 'current' : 'failed');

@@ -3,9 +3,10 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync,
 import { delimiter, dirname, join } from 'node:path';
 import { codeOf, messageOf, UsageError } from '../model/errors.js';
 import { causeOf, pathInside, statIfPresent, writeByRename } from '../system/files.js';
-import { realPath } from '../system/place.js';
+import { git } from '../system/git.js';
+import { enclosingCheckout, realPath } from '../system/place.js';
 import { AGENT_NAMES, AGENTS, type AgentName } from './agents.js';
-import { type Registration, registrationsOf } from './registration.js';
+import { type Registration, registrationsOf, runsHook } from './registration.js';
 import { type SettingsFile, settingsFile } from './settings-file.js';
 
 export interface FileChange {
@@ -38,15 +39,17 @@ export function planChanges(root: string, agents: AgentName[], isRemoval: boolea
         opened.set(path, { before, file: settingsFile(path, before?.replace(/^\ufeff/, '') ?? ''), entries: [] });
       }
       const { file, entries } = opened.get(path)!;
+      if (isRemoval && !file.text.includes('devcontext')) return;
       if ((isRemoval ? remove : add)(file)) entries.push(what);
     } catch (error) {
       const cause = codeOf(error) ? causeOf(error) : messageOf(error);
       throw new UsageError(`${path} cannot be changed: ${cause}. No file was changed.`);
     }
   };
+  const folder = pathInside(enclosingCheckout(root) ?? root, root)!;
   // Two agents may read one list of servers.
   const staying = isRemoval ? AGENT_NAMES.filter((name) => !agents.includes(name) && hasHook(root, name)) : [];
-  for (const one of agents.flatMap(registrationsOf))
+  for (const one of agents.flatMap((agent) => registrationsOf(agent, folder)))
     if (!staying.some((name) => AGENTS[name].servers === one.path)) apply(one);
 
   return [...opened].flatMap(([path, { file, before, entries }]): PlannedChange | [] => {
@@ -60,7 +63,7 @@ export function planChanges(root: string, agents: AgentName[], isRemoval: boolea
 
 function hasHook(root: string, agent: AgentName): boolean {
   const file = join(root, AGENTS[agent].hook?.file ?? '');
-  return statSync(file, { throwIfNoEntry: false })?.isFile() === true && readFileSync(file).includes('devcontext hook');
+  return statSync(file, { throwIfNoEntry: false })?.isFile() === true && runsHook(readFileSync(file, 'utf8'));
 }
 
 function textOf(root: string, path: string): string | null {
@@ -88,4 +91,16 @@ export function applyChanges(root: string, changes: PlannedChange[]): void {
     writeByRename(file, `${file}.devcontext-new`, text);
     if (mode !== undefined) chmodSync(file, mode);
   }
+}
+
+/** Those of the agents' files that no teammate and no worktree will get. */
+export async function ignoredByGit(root: string, agents: AgentName[]): Promise<string[]> {
+  const paths = new Set(agents.flatMap((agent) => registrationsOf(agent, '')).map(({ path }) => path));
+  const { output } = await git(
+    root,
+    ['--no-literal-pathspecs', 'check-ignore', '--stdin', '-z'],
+    undefined,
+    [...paths].join('\0'),
+  );
+  return output.split('\0').filter(Boolean);
 }

@@ -19,6 +19,7 @@ const IN_PROMPT = [
   String.raw`([\w.-]{1,100}/[\w.-]{1,100})(?:(?:/-)?/(?:issues|work_items)/|#)(\d{1,9})\b`,
   String.raw`(?:/(?:browse|issues?)/|selectedIssue=)([a-z][a-z\d_]{0,30}-\d{1,9})\b`,
   String.raw`\b(?:issue|task|ticket)(?: number| id)?:? {0,3}#?(${NUMBER})(?![\w-])`,
+  String.raw`\b(?:work on|fix|implement|take|start|gh)(?: |#| #)(${NUMBER})(?=[.,!]?(?:$|\n| please))`,
   // A number after one of these words counts something else.
   String.raw`(?<![\w/&#]|\b(?:pr|mr|request|step|option|point|item|line|criterion|ac|number|colou?r:?) |\] )#(${NUMBER})(?![\w-])`,
   String.raw`(?<![\w/.-])(${KEY}|[a-z]{1,4}\d{2,9})(?![\w/-]|\.\w)`,
@@ -44,23 +45,27 @@ const OPENING =
 
 /** About what was said or done before, which no index knows. */
 const OF_THE_CONVERSATION =
-  /\b(?:(?:did|didn't|do|have|are|were) you|you (?:just|said|did|chose|mean|meant|wrote|made|changed|added|removed|used|mentioned|suggested)|your (?:last|previous|answer|changes?|fix|plan|approach|suggestion)|(?:last|previous) (?:answer|reply|response|message))\b/i;
+  /\b(?:(?:did|didn't|do|have|are|were) you|you (?:just|said|did|chose|mean|meant|wrote|made|changed|added|removed|used|mentioned|suggested)|your (?:last|previous|answer|changes?|fix|plan|list|approach|suggestions?)|(?:last|previous) (?:answer|reply|response|message)|and (?:commit|push))\b|\b(?:above|too|as well)[.!?]?$/i;
 
-const QUESTION = /^(?:why|what|which|who|how|where|when|is|are|was|were|does|do|did|should|shall)\b[^.!\n]*(?:\?|$)/i;
+/** A question about the code is as good as a report. One that points at something is about the answer before. */
+const QUESTION = /^(?:(?:why|what|which|how)\b|(?:who|where|when|is|are|was|were|does|do|did|should|shall)\b.*\?$)/i;
+const POINTING = /\b(?:that|this|it|these|those|we|i)\b/i;
 
 const CHORE =
   /^(?:commit|push|(?:re-?)?run|revert|undo|rebase|merge|stop|wait|continue|proceed|go (?:on|ahead)|keep going|carry on|try again|do (?:it|that|so)|explain|summari[sz]e|show me|tell me|looks good|sounds good|that|lgtm|(?:open|create|make) (?:a|the) (?:pr|pull request|commit|branch))\b/i;
 
-const LEAST_WORDS = 4;
+/** In words. A longer prompt says enough of its own, however it begins. */
+const LONGEST = { fragment: 3, chore: 6, remark: 30 };
 
-/** A longer prompt says enough of its own, however it begins. */
-const MOST_WORDS_OF_A_REMARK = 30;
-
-/** Whether it is worth asking the index. The match then decides whether it is about this code. */
-export function describesWork(prompt: string): boolean {
-  const text = prompt.slice(0, LONGEST_SEARCHED).trim().replace(OPENING, '');
+/** A `reply` is only a yes or a no. Whether `work` is on this code is for the match to decide. */
+export function kindOfPrompt(prompt: string): 'reply' | 'remark' | 'short' | 'work' {
+  const whole = prompt.slice(0, LONGEST_SEARCHED).trim();
+  const text = whole.replace(OPENING, '');
+  if (text === '' && whole !== '') return 'reply';
   // Chinese and Japanese have no spaces.
   const words = text.match(/[\u3040-\u9fff]{1,2}|\S+/g)?.length ?? 0;
-  if (words < LEAST_WORDS || /^\/[\w:-]+(?:\s|$)/.test(text)) return false;
-  return words > MOST_WORDS_OF_A_REMARK || ![OF_THE_CONVERSATION, QUESTION, CHORE].some((sign) => sign.test(text));
+  const isQuestion = QUESTION.test(text) && (POINTING.test(text) || words <= LONGEST.chore);
+  if (words <= LONGEST.remark && (isQuestion || OF_THE_CONVERSATION.test(text))) return 'remark';
+  const isCommand = /^\/[\w:-]+(?:\s|$)/.test(text);
+  return isCommand || words <= (CHORE.test(text) ? LONGEST.chore : LONGEST.fragment) ? 'short' : 'work';
 }

@@ -3,7 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import {
   applyEdits,
   createScanner,
+  type Edit,
   findNodeAtLocation,
+  format,
   type JSONPath,
   modify,
   type ParseError,
@@ -12,12 +14,10 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import { parse as parseToml, stringify as toToml } from 'smol-toml';
+import { isMapping } from '../indexer/formats/fields.js';
 import { messageOf } from '../model/errors.js';
 
 export type Settings = Record<string, unknown>;
-
-export const isObject = (value: unknown): value is Settings =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Its methods throw an error that says what is wrong with the text. */
 export interface SettingsFile {
@@ -53,7 +53,7 @@ class JsonFile implements SettingsFile {
         `it is not valid JSON (${words.toLowerCase()}, line ${this.text.slice(0, first.offset).split('\n').length})`,
       );
     }
-    if (!isObject(value) || this.text.trim() === 'null') throw new Error('it holds no JSON object');
+    if (!isMapping(value) || this.text.trim() === 'null') throw new Error('it holds no JSON object');
     return value;
   }
 
@@ -61,7 +61,14 @@ class JsonFile implements SettingsFile {
     const indent = /^[ \t]+(?=")/m.exec(this.text)?.[0] ?? '  ';
     const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length, eol: lineEndOf(this.text) };
     if (this.text.trim() === '') this.text = '{}\n';
-    this.text = applyEdits(this.text, modify(this.text, path, value, { formattingOptions }));
+    const [edit] = modify(this.text, path, value, {}) as [Edit];
+    const isOnOneLine = /^[ \t]*[\]}]/.test(this.text.slice(edit.offset + edit.length)) && edit.content.startsWith(',');
+    this.text = applyEdits(this.text, [edit]);
+    // The library would format the whole of each line that it touches.
+    const range = { offset: edit.offset, length: edit.content.length };
+    const isInside = ({ offset, length }: Edit) =>
+      offset + length >= range.offset && offset <= range.offset + range.length;
+    if (!isOnOneLine) this.text = applyEdits(this.text, format(this.text, range, formattingOptions).filter(isInside));
   }
 
   remove(path: JSONPath): void {

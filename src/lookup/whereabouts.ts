@@ -1,7 +1,7 @@
 // Where a name is defined, and its first few uses. Unlike `symbol`, it reads only a handful of files.
 import type { Lines } from '../model/identifier.js';
 import { overlap } from '../model/ranges.js';
-import { type Definition, qualifiedName } from '../model/records.js';
+import { qualifiedName } from '../model/records.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { FIELD, termOf } from '../text/terms.js';
 import { hashOfPair } from '../text/word-hash.js';
@@ -21,7 +21,8 @@ export interface Whereabouts {
 /** A name that more files define, or hold, says nothing of this work unless a likely file is one of them. */
 const MOST = { definers: 2, holders: 40 };
 const TOLD = { definitions: 2, uses: 4, usesInAFile: 2 };
-const FILES_READ = 3;
+/** It stops sooner once so many have a use. */
+const FILES = { read: 6, told: 2 };
 
 const words = new Words();
 
@@ -35,8 +36,6 @@ export function whereaboutsOf(snapshot: Snapshot, name: string, likely: number[]
       .sort((left, right) => pathRank[left]! - pathRank[right]!),
   ];
   const { hashes, count } = words.scan(Buffer.from(name));
-  // One plain word is the name of some field or variable in any repository.
-  const isTelling = ({ kind }: Definition) => count > 1 || !/^(?:field|property|variable|constant)$/.test(kind);
   const definers = inOrder(definersOf(snapshot, name, MOST.holders));
   const definitions = definers
     .filter((id) => definers.length <= MOST.definers || likely.includes(id))
@@ -44,7 +43,7 @@ export function whereaboutsOf(snapshot: Snapshot, name: string, likely: number[]
     .flatMap((id) => {
       const all = snapshot.definitions(id);
       return named(all, name)
-        .filter((one) => isTelling(one) && !isLocal(all, one))
+        .filter((one) => !isLocal(all, one))
         .map((one) => ({ name: qualifiedName(one), path: snapshot.paths.of(id), lines: one.lines }));
     });
 
@@ -56,8 +55,10 @@ export function whereaboutsOf(snapshot: Snapshot, name: string, likely: number[]
   const code = holding('code');
   const files = code.length > 0 ? [...code, ...holding('test')] : likely;
   const uses: Whereabouts['uses'] = [];
-  let hasMore = code.length === 0 || files.length > FILES_READ;
-  for (const id of files.slice(0, FILES_READ)) {
+  let [read, hasMore] = [0, code.length === 0];
+  for (const id of files.slice(0, FILES.read)) {
+    if (new Set(uses.map(({ path }) => path)).size === FILES.told) break;
+    read++;
     const isItself = (line: number) =>
       definitions.some(({ path, lines }) => overlap(lines, [line, line]) && path === snapshot.paths.of(id));
     const lines = [...linesUsing(snapshot, id, name)].flatMap(([line, text]) =>
@@ -68,7 +69,7 @@ export function whereaboutsOf(snapshot: Snapshot, name: string, likely: number[]
     hasMore ||= told.length < lines.length;
   }
   if (definitions.length + uses.length === 0) return undefined;
-  return { definitions: definitions.slice(0, TOLD.definitions), uses, hasMore };
+  return { definitions: definitions.slice(0, TOLD.definitions), uses, hasMore: hasMore || read < files.length };
 }
 
 /** An import, or one name of a long list of them. */

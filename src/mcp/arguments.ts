@@ -3,11 +3,12 @@ import { z } from 'zod';
 import { UsageError } from '../model/errors.js';
 import { parseBudget } from '../model/request.js';
 
-/** A number may come as a string, and an optional argument as "", null or [] in place of being left out. */
+/** A number may come as a string, and an optional argument as "", null, [] or an impossible 0 in place of being left out. */
 export function argumentsFor(schema: z.ZodObject, given: Record<string, unknown>): unknown {
   const meant = Object.entries(given).flatMap(([name, value]) => {
     const field = Object.hasOwn(schema.shape, name) ? (schema.shape[name] as z.ZodType) : undefined;
-    if (field?.safeParse(undefined).success && isEmpty(value)) return [];
+    if (field?.safeParse(undefined).success && (isEmpty(value) || (value === 0 && !field.safeParse(0).success)))
+      return [];
     if (!field || typeof value !== 'string' || field.safeParse(value).success) return [[name, value]];
     const readings = [
       value.trim() === '' ? value : Number(value),
@@ -22,5 +23,5 @@ export function argumentsFor(schema: z.ZodObject, given: Record<string, unknown>
 }
 
 function isEmpty(value: unknown): boolean {
-  return value === null || value === '' || (Array.isArray(value) && value.length === 0);
+  return value === null || value === '' || (Array.isArray(value) && value.every(isEmpty));
 }

@@ -52,7 +52,10 @@ export function claimsIn(snapshot: WholeIndex): Map<number, CommitRecord> {
       : [...subject.matchAll(IN_SUBJECT)].flatMap(([, first, last]) => openIssues(first ?? last));
     // An id may have been another issue's, or be named only as where the commit's work was noticed.
     const said = named.length > 0 ? stemsOf(subject.replace(IN_SUBJECT, '')) : [];
-    const isAbout = (id: number) => stemsOf(snapshot.object(id).title).some((stem) => said.includes(stem));
+    const isAbout = (id: number) => {
+      const title = [...new Set(stemsOf(snapshot.object(id).title))];
+      return title.filter((stem) => said.includes(stem)).length >= Math.min(2, title.length / 3);
+    };
     for (const id of [...closed, ...named.filter(isAbout)]) if (!claims.has(id)) claims.set(id, commit);
   }
   return claims;

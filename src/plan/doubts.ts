@@ -1,4 +1,5 @@
 // The findings that one issue's own words give: `vague` and `code_missing`.
+import { plainKind } from '../indexer/sources/plain-kind.js';
 import type { Finding } from '../model/plan.js';
 import { tierOfKind } from '../model/vocabulary.js';
 import type { Extent } from '../query/footprint.js';
@@ -20,8 +21,13 @@ export function doubtsAbout(found: Search, intent: IntentText, { isDeclared, mat
   const { snapshot, mentions, symbols, missing, terms } = found;
   const present =
     symbols.length + [...mentions.keys()].filter((id) => tierOfKind(snapshot.object(id).kind) === 'source').length;
+  // A document or a file of data may be kept elsewhere, or be made when the program runs.
   const absent = missing.flatMap((notice) =>
-    notice.code === 'named_but_missing' && !notice.leftOut ? notice.name : [],
+    notice.code === 'named_but_missing' &&
+    !notice.leftOut &&
+    (notice.what === 'symbol' || ['implementation', 'test'].includes(plainKind(notice.name)))
+      ? notice.name
+      : [],
   );
   if (absent.length > present && !ASKS.test(intent.title)) {
     const sentences = intent.text.split(/\n|(?<=[.!?]) +(?=[A-Z])/);

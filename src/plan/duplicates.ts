@@ -12,7 +12,7 @@ export interface Text {
 /** By the hash of each word, its weight. The squares add up to one. */
 type Vector = Map<number, number>;
 
-const LEAST_COSINE = { text: 0.7, title: 0.5 };
+const LEAST_COSINE = { text: 0.6, title: 0.5 };
 
 /** A line that so many issues have is a template's. */
 const TEMPLATE_USES = 3;

@@ -19,7 +19,10 @@ export function pointersOf(snapshot: Snapshot, entries: Entry[], terms: Term[], 
   for (const { kind, hash, weight } of terms) if (kind === 'word') weights.set(hash, weight);
   const places = entries.filter(isPlace);
   const inferred = places.filter(({ role }) => role === 'inferred');
-  const likeliest = descendingOrder(inferred.map(worthOf)).map((at) => inferred[at]!);
+  const isHead = ({ piece }: Entry) => piece.lines?.[0] === 1 && piece.symbolBytes === 0;
+  const likeliest = descendingOrder(
+    inferred.map((entry) => worthOf(entry) * (isHead(entry) ? POINTERS.headWorth : 1)),
+  ).map((at) => inferred[at]!);
   const isTest = ({ piece }: Entry) => piece.object.kind === 'test';
   const guesses = likeliest
     .filter((entry) => !isTest(entry))

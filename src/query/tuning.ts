@@ -110,6 +110,8 @@ export const INFERRED = {
 export const POINTERS = {
   most: 25,
   longest: 120,
+  /** A file's imports often change, but a reader finds them without help. */
+  headWorth: 0.3,
   /** So many parts of tests come after so many of code. */
   tests: 2,
   testsAfter: 10,

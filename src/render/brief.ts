@@ -81,7 +81,10 @@ export function briefOf(snapshot: Snapshot, answer: Answer, budget: number, coun
   const likely = [...new Set(pointers.map(({ path }) => path))].map((path) => snapshot.paths.at(path)[0]!);
   let names = 0;
   for (const name of isGuess ? [] : (answer.named_symbols ?? [])) {
-    const found = names < MOST.names && whereaboutsOf(snapshot, name, likely);
+    // One plain word, such as `type` or `sync`, is the name of something in any repository.
+    const isTelling =
+      /[A-Z_]/.test(name) || pointers.slice(0, MOST.names).some(({ symbol }) => `.${symbol}`.endsWith(`.${name}`));
+    const found = isTelling && names < MOST.names && whereaboutsOf(snapshot, name, likely);
     if (found) add('Names in the task', PRIORITY.names + 4 * names++, nameLine(name, found));
   }
 
@@ -144,11 +147,11 @@ const LAST_HEADING = /\n{1,2}#{1,6} .{0,100}$/;
 
 /** As much of its own words as fit, with the command that gives the rest. */
 function taskText(snapshot: Snapshot, task: IndexedObject, tokens: number, sizeOf: CountLine): string | undefined {
-  // The words that it is ranked by begin with its title and its labels.
+  // The words that it is ranked by begin with its title and its other fields.
   const lines = snapshot.prose(task.id).split('\n');
-  const said = new Set(['', task.title, ...labelsOf(task)]);
+  const said = new Set(['', task.title, task.facts.type, ...labelsOf(task)]);
   const whole = lines
-    .slice([...lines, '.'].findIndex((line) => !said.has(line.trim())))
+    .slice([...lines, '.'].findIndex((line) => !said.has(line.trim()) && !/^https?:\S+$/.test(line)))
     .join('\n')
     .replace(/<!--[^>]{0,200}-->/g, '')
     .replace(/\n{3,}/g, '\n\n')
@@ -180,14 +183,17 @@ function pointerLine(pointer: Pointer, previous: Pointer | undefined): string {
 function nameLine(name: string, { definitions, uses, hasMore }: Whereabouts): string {
   const defined = definitions.map(({ path, lines }) => place(path, lines)).join(' and ');
   const used = uses.map(({ path, line }) => place(path, [line, line])).join(', ');
-  const facts = [defined && `defined at ${defined}`, used && `used at ${used}${hasMore ? ' and more' : ''}`];
+  const facts = [
+    defined && `defined at ${defined}`,
+    used ? `used at ${used}${hasMore ? ' and more' : ''}` : hasMore && 'may have uses',
+  ];
   return `- ${codeSpan(definitions.length === 1 ? definitions[0]!.name : name)} is ${facts.filter(Boolean).join(', and ')}.\n`;
 }
 
 /** The functions of the first pointers to code, each whole. */
 function quotesOf(snapshot: Snapshot, pointers: Pointer[], most: number): { pointer: Pointer; text: string }[] {
   const quotes = new Map<string, { pointer: Pointer; text: string }>();
-  for (const pointer of pointers.slice(0, most + 1)) {
+  for (const pointer of pointers.slice(0, most)) {
     const { path, lines, symbol } = pointer;
     const id = snapshot.paths.at(path)[0]!;
     if (quotes.size === most || snapshot.catalog.flags[id]! & FLAG.test) continue;

@@ -11,11 +11,11 @@ export function issuesInBranch(branch: string): string[] {
     .split('/')
     .filter((_, at, all) => !/^(?:releases?|dependabot|renovate|v)$/i.test(all[at - 1] ?? ''))
     .flatMap((segment) => {
-      const words = segment.split(/[-_ ]/);
+      const words = segment.split(/[-_ @]/);
       return words.flatMap((word, at) => {
         const [before = '', next = ''] = [words[at - 1], words[at + 1]];
         const isNumber = /^#?\d+(?:\.\d+)*$/.test(word);
-        const isAlone = isNumber && (at === 0 ? !/^\d|\.\d/.test(next) && !word.includes('.') : SPOKEN.test(before));
+        const isAlone = isNumber && (at === 0 ? !/^[\d.]+$/.test(next) && !word.includes('.') : SPOKEN.test(before));
         const keys = [2, 3].flatMap((length) =>
           at + 1 >= length ? words.slice(at + 1 - length, at + 1).join('-') : [],
         );

@@ -24,6 +24,8 @@ const THEIRS = { hooks: [{ type: 'command', command: 'lint' }] };
 const SETTINGS = {
   '.claude/settings.json': `${JSON.stringify({ model: 'x', hooks: { UserPromptSubmit: [THEIRS], Stop: [THEIRS] } }, null, '\t')}\n`,
   '.mcp.json': `\ufeff${JSON.stringify({ mcpServers: { other: { command: 'other' } } }, null, 4).replaceAll('\n', '\r\n')}`,
+  '.cursor/mcp.json': '{\n  "mcpServers": {\n    "other": { "command": "other", "args": ["a"] }\n  }\n}\n',
+  '.codex/hooks.json': '{"hooks": {"Stop": []}}',
   '.gemini/settings.json': '// Ours.\n{\n  // Dark.\n  "theme": "dark"\n}\n',
   '.codex/config.toml': '# Ours.\nmodel = "x"\n\n[mcp_servers.other]\ncommand = "other" # It is.\n',
 };
@@ -78,6 +80,13 @@ test("somebody's own entry for the server is neither replaced nor removed", () =
     '.cursor/mcp.json': '{"mcpServers":{"devcontext":{"command":"devcontext","args":["mcp"]}}}',
   });
   expect([change(repo, false, ['cursor']), change(repo, true, ['cursor'])]).toEqual([[], []]);
+});
+
+test("somebody's own hook stays too, and removal passes over a broken file that is not ours", () => {
+  const own = {
+    hooks: { UserPromptSubmit: [{ hooks: [{ command: 'devcontext hook --agent claude --config a.yaml' }] }] },
+  };
+  expect(change(repository({ '.claude/settings.json': JSON.stringify(own), '.mcp.json': '{,' }), true)).toEqual([]);
 });
 
 test.each([

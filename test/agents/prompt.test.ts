@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describesWork, issuesInPrompt } from '../../src/agents/prompt.js';
+import { issuesInPrompt, kindOfPrompt } from '../../src/agents/prompt.js';
 import { issuesInBranch } from '../../src/text/branch-names.js';
 
 test.each([
@@ -8,6 +8,8 @@ test.each([
   ['take SHOP-2, please', { name: 'SHOP-2' }],
   ['Work on bd-a1b2.3', { name: 'bd-a1b2.3' }],
   ['issue 42', { name: '42' }],
+  ['work on 42', { name: '42' }],
+  ['Fixes GH#42', { name: '42' }],
   ['Do task 4.1 now', { name: '4.1' }],
   ['See #7 too. <issue_number>42</issue_number>', { name: '42' }],
   ['https://example.org/acme/shop/issues/42#top', { name: '42', project: 'acme/shop' }],
@@ -34,7 +36,8 @@ test.each([
   ['feature/SHOP-2-rounding', 'SHOP-2'],
   ['shop-SHOP-2', 'SHOP-2'],
   ['tasks/back-4.1_title', 'back-4.1'],
-  ['bd-a1b2', 'bd-a1b2'],
+  ['crew/bd-a1b2@x', 'bd-a1b2'],
+  ['feature/42-2fa', '42'],
 ])('the branch %s may name %s', (branch, name) => {
   expect(issuesInBranch(branch)).toContain(name);
 });
@@ -52,6 +55,11 @@ test.each([
   ['ok, now make coupons expire after a week', true],
   ['The cart total is off by a cent. Why?', true],
   ['购物车的总价四舍五入有错误', true],
+  ['When a coupon expires the cart total is not renewed', true],
+  ['Stop the shop from reserving stock for an empty cart', true],
+  ['Why does the cart lose a cent after two coupons?', true],
+  ['please fix the type errors above', false],
+  ['yes please add the tests too', false],
   ['yes', false],
   ['Yes please, go ahead with that', false],
   ['Why did you change the cart total?', false],
@@ -60,5 +68,5 @@ test.each([
   ['commit and push the cart changes', false],
   ['/review the cart total code', false],
 ])('whether %j describes work is %s', (prompt, expected) => {
-  expect(describesWork(prompt)).toBe(expected);
+  expect(kindOfPrompt(prompt) === 'work').toBe(expected);
 });

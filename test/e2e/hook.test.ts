@@ -35,9 +35,11 @@ test("it briefs for the prompt's issue, else for the branch's, else for the prom
   run(repo, ['index']);
   expect(issueIn(hook(repo, 'Fix #2'))).toBe('SHOP-2');
   expect(hook(repo, 'Look at SHOP-2 again')).toBe('');
-  expect(issueIn(hook(repo, 'go on'))).toBe('SHOP-3');
   expect(hook(repo, 'go on')).toBe('');
+  expect(issueIn(hook(repo, 'SHOP-2 is done. Now take SHOP-3.'))).toBe('SHOP-3');
+  expect(hook(repo, 'yes', { session: 'two' })).toBe('');
   expect(issueIn(hook(repo, 'go on', { session: 'two' }))).toBe('SHOP-3');
+  expect(hook(repo, 'go on', { session: 'two' })).toBe('');
   const work = 'Make apply_coupon take no more off than the total';
   expect(hook(repo, work, { session: 'two' })).toContain('src/coupons.py');
   expect(hook(repo, work, { session: 'two' })).toBe('');
@@ -48,6 +50,13 @@ test('it says nothing to a remark, to a question about its answer, or to work on
   for (const prompt of ['yes', 'Why did you change cart_total?', 'Write a poem about zebras at dawn', 'Use UTF-8'])
     expect(hook(repo, prompt), prompt).toBe('');
   expect(problemsIn(repo)).toBe('');
+});
+
+test('a closed issue that is only mentioned is not the work, and an unknown one is told of', () => {
+  const repo = indexed(task(1, 'Reserve stock', 'status: Done'));
+  expect(hook(repo, 'Make apply_coupon take less off, as it did before SHOP-1')).toMatch(/The work: Make/);
+  expect([issueIn(hook(repo, 'Reopen SHOP-1')), hook(repo, 'Work on SHOP-99')]).toEqual(['SHOP-1', '']);
+  expect(problemsIn(repo)).toContain('no issue SHOP-99');
 });
 
 test('it leaves out the rule files that the agent loads anyway, and what they import', () => {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { CLI, run, runJson } from '../support/command.js';
 import { briefsFromServers, EVERY_AGENT, HOOKS, runHook } from '../support/registered.js';
 import { commit, git, indexFile, repository, scratch } from '../support/repository.js';
-import { shop } from '../support/shop.js';
+import { SHOP, shop } from '../support/shop.js';
 
 /** A path with the programs that any teammate has, and no other. */
 function teammate() {
@@ -35,6 +35,18 @@ test.each(['global', 'local'])('after a %s install, every registered command wor
     expect(JSON.parse(runHook(agent, repo, 'Fix SHOP-2', { cwd, env }).stdout), agent).toEqual(outputOf(BRIEF));
   }
   expect(await briefsFromServers(worktree, 'SHOP-2', env)).toEqual([BRIEF, BRIEF, BRIEF, BRIEF]);
+});
+
+test('it works in a folder of a checkout, and warns of a file that git ignores', () => {
+  const files = Object.entries(SHOP).map(([path, text]) => [`the shop/${path}`, text]);
+  const repo = join(
+    commit(repository({ ...Object.fromEntries(files), '.gitignore': '.claude\n' }), 'Start'),
+    'the shop',
+  );
+  const env = teammate();
+  install(env.PATH);
+  expect(run(repo, ['init', '--repo', '.']).stdout).toContain('Git ignores .claude/settings.json');
+  expect(JSON.parse(runHook('claude', repo, 'Fix SHOP-2', { env }).stdout)).toEqual(HOOKS.claude.outputOf(BRIEF));
 });
 
 test('for a teammate who lacks devcontext, each hook succeeds and says nothing', () => {

@@ -37,7 +37,7 @@ async function call(name, input) {
 
 const dataOf = async (name, input) => (await client.callTool({ name, arguments: input })).structuredContent;
 
-test('it offers five read-only tools', async () => {
+test('it offers six read-only tools', async () => {
   const { tools } = await client.listTools();
   expect(tools.map(({ name, annotations }) => annotations.readOnlyHint && name)).toEqual([
     'list_issues',
@@ -45,6 +45,7 @@ test('it offers five read-only tools', async () => {
     'explain',
     'read_object',
     'find_symbol',
+    'plan',
   ]);
   expect(tools[1].inputSchema.properties).toHaveProperty('budget_tokens');
   expect(tools.map(({ outputSchema }) => outputSchema.type)).toEqual(tools.map(() => 'object'));
@@ -178,6 +179,11 @@ test('a long range is read in pages that add up to it', async () => {
   while (pages.at(-1).next_offset);
   expect(pages.length).toBeGreaterThan(1);
   expect(pages.map(({ text }) => text).join('')).toBe(dense(0, 99));
+});
+
+test('a plan is made around what is busy', async () => {
+  const { next, under_way } = await dataOf('plan', { agents: '2', busy: ['T1'], only: ['T1', 'T2', 'T3'] });
+  expect([next, under_way].map((issues) => issues.map(({ id }) => id).sort())).toEqual([['T2', 'T3'], ['T1']]);
 });
 
 test('issues are searched and filtered', async () => {

@@ -37,6 +37,7 @@ test('the library exports little', () => {
     'listIssues',
     'openIndex',
     'pack',
+    'plan',
     'readObject',
     'select',
     'spend',

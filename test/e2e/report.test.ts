@@ -7,6 +7,7 @@ import { readAnswer, readOutput } from '../../src/batch/read-output.js';
 import { CLI, ROOT, run, runJson } from '../support/command.js';
 import { DEADLINE } from '../support/deadline.js';
 import { commit, git, issue, jsonLines, many, outFolder, repository, scratch, write } from '../support/repository.js';
+import { shop, task } from '../support/shop.js';
 
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
 const chromium =
@@ -173,8 +174,10 @@ describe.skipIf(!chromium)('in Chromium', () => {
     const follow = async (file) => {
       const { page, shown } = await open(context, { file, hash: '#issue=b-1' });
       await shown('b-1');
-      const address = await page.locator('text=Open the pack').evaluate((link) => link.href);
+      await page.click('text=Open the pack');
+      const address = await page.locator('text=The raw file').evaluate((link) => link.href);
       expect(readFileSync(fileURLToPath(address), 'utf8')).toBe(pack);
+      await page.click('text=Back to the issue');
       return page;
     };
     for (const file of [out, join(home, 'link'), join(home, 'site/pages')].map(pageIn)) {
@@ -271,6 +274,11 @@ describe.skipIf(!chromium)('in Chromium', () => {
     expect(run(repo, ['report', '--out', out]).stderr).toMatch(/^warning: .* holds 2 of 4 shards/);
     const { page } = await open(context, { file: pageIn(out) });
     expect(await page.innerText('#warnings')).toMatch(/incomplete\s+The output folder holds 2 of 4 shards/);
+    const present = readOutput(out).entries.map(({ id }) => id);
+    const missing = ['b-1', 'b-10', 'b-2', 'b-3'].filter((id) => !present.includes(id));
+    expect(await page.innerText('#warnings')).toMatch(
+      new RegExp(`Shards 2, 4 are missing.*${missing.join(', ')}$`, 's'),
+    );
   });
 
   test('so is a failed request, and a pack that was not renewed', async (context) => {
@@ -327,6 +335,80 @@ describe.skipIf(!chromium)('in Chromium', () => {
     expect(await page.evaluate(() => [String(getSelection()), location.hash])).toEqual(['Giraffe', '']);
   });
 
+  describe('of a backlog', () => {
+    let file;
+    let backlog;
+    beforeAll(() => {
+      const body = 'Café: `cart_total` in src/cart.py drops a zero. <img src=x> [a](javascript:1)\n';
+      backlog = shop({ ...task(4, 'Show the cents', 'priority: high', body), ...task(5, 'Make it better') });
+      run(backlog, ['batch', '--without-label', 'not now']);
+      ({ file } = runJson(backlog, ['report', '--agents', '2']));
+    });
+
+    test('it opens with the plan, the findings and the shared files, and names its filters', async (context) => {
+      const { page, texts, ids } = await open(context, { file, viewport: { width: 390, height: 800 } });
+      expect(await texts('#plan > div a')).toEqual(['SHOP-4', 'SHOP-3']);
+      expect(await page.innerText('#findings')).toMatch(/vague\s*SHOP-5/);
+      expect(await page.innerText('#about')).toContain("chosen by --without-label 'not now'");
+      expect(await page.locator('html').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+      expect(await texts('#shared li:first-child :is(button, a)')).toEqual(['src/cart.py', 'SHOP-4', 'SHOP-2']);
+      await page.click('#shared button');
+      expect([(await ids()).sort(), (await texts('#filters button'))[0]]).toEqual([
+        ['SHOP-2', 'SHOP-4'],
+        '2 issues in all',
+      ]);
+    });
+
+    test('the keyboard leads from the plan to a pack that is rendered and inert, and back', async (context) => {
+      const { page, texts, shown, closed } = await open(context, { file, viewport: { width: 390, height: 800 } });
+      for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
+      await shown('SHOP-4');
+      expect(await page.innerText('#issue-where')).toMatch(/src\/cart\.py.*tests\/test_cart\.py/s);
+      for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
+      expect(await page.innerText('.rendered')).toContain(
+        'Café: `cart_total` in src/cart.py drops a zero. <img src=x>',
+      );
+      expect(await texts('.rendered h3')).toEqual(expect.arrayContaining(['Task', 'Where to look', 'Code']));
+      expect(await page.locator('.rendered :is(a, img, script)').count()).toBe(0);
+      expect(await page.locator('dialog').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+      await page.keyboard.press('Escape');
+      await closed();
+      expect(await texts('#plan :focus')).toEqual(['SHOP-4']);
+    });
+
+    test.for(['brief', 'xml'])(
+      'a pack as %s is rendered too, from the page or from a file that is chosen',
+      async (pack, context) => {
+        const out = scratch();
+        run(backlog, ['batch', '--pack', pack, '--out', out]);
+        run(backlog, ['report', '--out', out]);
+        const hash = '#issue=shop-4&view=pack';
+        expect(await (await open(context, { file: pageIn(out), hash })).page.innerText('.rendered')).toContain(
+          'def cart_total',
+        );
+        writeFileSync(pageIn(out), readFileSync(pageIn(out), 'utf8').replace(/<template.*/g, ''));
+        const { page } = await open(context, { file: pageIn(out), hash });
+        await page.setInputFiles('.rendered input', join(out, await page.innerText('.rendered code')));
+        await page.waitForSelector('.rendered pre:has-text("def cart_total")');
+      },
+    );
+
+    test('it says when a later batch has changed its folder, until it is written again', async (context) => {
+      const out = scratch();
+      const says = async (...command) => {
+        run(backlog, [...command, '--out', out]);
+        return (await open(context, { file: pageIn(out) })).page.isVisible('#outdated');
+      };
+      run(backlog, ['batch', '--out', out]);
+      expect([
+        await says('report'),
+        await says('batch'),
+        await says('batch', '--only', '2'),
+        await says('report'),
+      ]).toEqual([false, false, true, false]);
+    });
+  });
+
   test('it follows the colour scheme', async (context) => {
     const backgroundIn = async (colorScheme) =>
       (await open(context, { colorScheme })).page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -346,7 +428,9 @@ describe.skipIf(!chromium)('in Chromium', () => {
     await show('BED-2');
     expect(await texts('#issue-inherited li')).toEqual([expect.stringMatching(/^BED-99 .*BED-3/)]);
     expect(await texts('#issue-blockers li')).toEqual(['BED-3 Read the sensor ']);
-    expect(existsSync(join(out, await page.getAttribute('text=Open the pack', 'href')))).toBe(true);
+    await page.click('text=Open the pack');
+    expect(await page.innerText('.rendered')).toContain('BED-2');
+    expect(await page.innerText('#plan')).toContain('needs the index');
   });
 
   test('at 10,000 issues one page of rows is in the document, and paging keeps the focus', async (context) => {

@@ -130,3 +130,11 @@ describe('on a generated repository', () => {
       { seed: 23, numRuns: 25 },
     ));
 });
+
+test('a name is not said to lack uses when some files were not read', async () => {
+  const files = many(9, (at) => ({ [`src/a${at}.py`]: '# reserve_stock is elsewhere\n' }));
+  const { repo } = await check({ ...SHOP, ...files, 'src/z.py': 'reserve_stock(1, 2)\n' });
+  expect((await briefed(repo, { issue: 'SHOP-3' })).pack).toMatch(
+    /`reserve_stock` is defined .*(?:may have uses|src\/z\.py)/,
+  );
+});

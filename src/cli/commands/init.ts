@@ -49,7 +49,7 @@ export function addInit(program: Command): void {
 
 async function run(flags: Flags): Promise<void> {
   const { AGENTS, AGENT_NAMES, agentNamed } = await import('../../agents/agents.js');
-  const { agentsInUse, applyChanges, planChanges } = await import('../../agents/init.js');
+  const { agentsInUse, applyChanges, ignoredByGit, planChanges } = await import('../../agents/init.js');
   const { root } = placeOf(flags);
   const { dryRun = false, remove = false } = flags;
   requireRepository(root);
@@ -72,6 +72,9 @@ async function run(flags: Flags): Promise<void> {
           ? `Agents: ${titles}.`
           : `No agent was found. Name yours with --agent: ${AGENT_NAMES.join(', ')}.`,
         ...(agents.length > 0 ? changeLines(changes, dryRun, 'All is registered already.') : []),
+        ...(await ignoredByGit(root, agents)).map(
+          (path) => `Git ignores ${path}, so teammates and new worktrees will lack it.`,
+        ),
         ...agents.flatMap((name) => AGENTS[name].note ?? []),
         ...(indexed ? indexLines(indexed, agents.length > 0) : []),
       ];
@@ -114,6 +117,6 @@ function indexLines({ trackers, open_issues, example, advice }: Indexed, hasAgen
         ]
       : []),
     'To see a brief yourself:',
-    `  devcontext compile ${request} --format brief`,
+    `  ${process.env.npm_command === 'exec' ? 'npx ' : ''}devcontext compile ${request} --format brief`,
   ];
 }
