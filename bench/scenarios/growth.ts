@@ -19,6 +19,8 @@ interface Shape {
   files(numbers: number[]): Files;
   /** What the answer or the findings must say at that size, so that no run is quick by skipping the work. */
   says(size: number): string;
+  /** In place of a batch. */
+  command?: string[];
 }
 
 const task = (fields: string) => ({
@@ -87,6 +89,16 @@ const SHAPES: Shape[] = [
     }),
     says: (size) => `run x${size}`,
   },
+  {
+    name: 'a plan of one file',
+    size: 500,
+    files: (numbers) => ({
+      'src/cart.py': 'def cart_total():\n    return 1\n',
+      ...beads(numbers.map((n) => ({ id: `a-x${n}`, title: 'Round the cart total', description: 'See src/cart.py.' }))),
+    }),
+    says: (size) => `"id":"a-x${size}"`,
+    command: ['plan', '--format', 'json', '--workers', '1'],
+  },
 ];
 
 export function growth({ results, scratch }: Pick<Bench, 'results' | 'scratch'>): void {
@@ -111,7 +123,7 @@ function run(directory: string, shape: Shape, size: number): { seconds: number; 
   }
   git(directory, 'init');
   const preload = ['--require', script('processor-time.cjs')];
-  const [batch, check] = [['batch', '--out', '-', '--workers', '1'], ['check']].map((command) =>
+  const [batch, check] = [shape.command ?? ['batch', '--out', '-', '--workers', '1'], ['check']].map((command) =>
     spawnSync(process.execPath, [...preload, CLI, ...command, '--repo', directory], {
       encoding: 'utf8',
       maxBuffer: Infinity,

@@ -12,7 +12,7 @@ export interface Text {
 /** By the hash of each word, its weight. The squares add up to one. */
 type Vector = Map<number, number>;
 
-const LEAST_COSINE = { text: 0.6, title: 0.5 };
+const LEAST_COSINE = { text: 0.6, title: 0.3 };
 
 /** A line that so many issues have is a template's. */
 const TEMPLATE_USES = 3;
@@ -65,14 +65,10 @@ export function duplicateFinder(texts: Text[]): (at: number) => { at: number; co
     return [...countsOf(texts[one]!.title).keys()].some((word) => body.has(word) && !vectors[other]!.has(word));
   };
   const isSameWork = (one: number, other: number) => {
-    const [titles, numbers] = [
-      [one, other].map((at) => weighted(countsOf(texts[at]!.title))),
-      [one, other].map((at) => texts[at]!.title.match(/\d+/g)?.join()),
-    ];
-    // "Phase 1" is not "Phase 2".
-    if (numbers[0] && numbers[1] && numbers[0] !== numbers[1]) return false;
+    const [left, right] = [texts[one]!.title, texts[other]!.title];
     return (
-      cosineOf(titles[0]!, titles[1]!) >= LEAST_COSINE.title &&
+      !areOfASeries(left, right) &&
+      cosineOf(weighted(countsOf(left)), weighted(countsOf(right))) >= LEAST_COSINE.title &&
       !(hasOwnSubject(one, other) && hasOwnSubject(other, one))
     );
   };
@@ -93,6 +89,14 @@ export function duplicateFinder(texts: Text[]): (at: number) => { at: number; co
       .filter((other) => other.cosine >= LEAST_COSINE.text && isSameWork(at, other.at))
       .sort((left, right) => right.cosine - left.cosine);
   };
+}
+
+/** "Phase 1" is not "Phase 2", nor is "Translate into French" the same as "Translate into German". */
+function areOfASeries(left: string, right: string): boolean {
+  const [leftNumbers, rightNumbers] = [left, right].map((title) => title.match(/\d+/g)?.join());
+  if (leftNumbers && rightNumbers && leftNumbers !== rightNumbers) return true;
+  const [own, theirs] = [[...countsOf(left).keys()], [...countsOf(right).keys()]];
+  return own.length === theirs.length && own.filter((word, at) => word !== theirs[at]).length === 1;
 }
 
 function tallied<Key>(lists: Iterable<Key>[]): Map<Key, number> {

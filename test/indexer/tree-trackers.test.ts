@@ -292,6 +292,8 @@ describe('with no issue source, the advice fits', () => {
     execFileSync('git', ['init', '-q'], { cwd: repo });
     if (remote) execFileSync('git', ['remote', 'add', 'origin', remote], { cwd: repo });
     const { name, message } = await batch({ repo }).catch((error) => error);
-    expect([name, message.match(/(?<=^ {2})\S+/gm)]).toEqual(['UsageError', programs]);
+    const [advice, without] = message.split('Without a tracker');
+    expect(without).toContain('devcontext compile --intent');
+    expect([name, advice.match(/(?<=^ {2})\S+/gm)]).toEqual(['UsageError', programs]);
   });
 });

@@ -110,7 +110,7 @@ describe('findings', () => {
     for (const status of ['To Do', 'Done']) {
       const repo = shop({
         ...task(4, 'Receipt loses a cent', `status: ${status}`, BODY),
-        ...task(5, 'The receipt lost one cent', 'priority: high', BODY),
+        ...task(5, 'A cent is lost on the receipt', 'priority: high', BODY),
       });
       const { findings, next } = await plan({ repo });
       expect(findings).toEqual([{ id: 'SHOP-5', code: 'duplicate', detail: expect.stringContaining('SHOP-4') }]);

@@ -16,7 +16,9 @@ readFrost should give null, as asked in wx-b2.
 <note>Where to look:</note>
 <item>Match: strong. One file stands out.</item>
 <item>Likely: src/readings.ts (163 lines). It matches "sensor", "reading" and "frost". Below: readFrost, readWind, readCloud, readRain and more</item>
-<item>Next likeliest, not included: src/alerts.ts, src/station.ts, src/units.ts</item>
+<item>Also worth a look: src/alerts.ts:1-3 (shouldAlert)</item>
+<item>Also worth a look: src/station.ts:1-7 (isRecent)</item>
+<item>Also worth a look: src/units.ts:1-1 (toCelsius)</item>
 <item>Tests to extend: test/readings.test.ts</item>
 <item>Run the tests with: npm test</item>
 <item>An earlier change like this: b7f27ea1c0 "Accept older samples from a silent sensor (wx-b2)", in src/readings.ts, src/station.ts</item>
@@ -162,7 +164,4 @@ test('an hour of samples has a mean', () => {
 <note>Did not fit:</note>
 <omitted path=".beads/issues.jsonl" id="wx-b2"/>
 <omitted path="src/readings.ts" lines="143-152"/>
-<omitted path="src/alerts.ts"/>
-<omitted path="src/station.ts"/>
-<omitted path="src/units.ts"/>
 </context>
