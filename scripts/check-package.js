@@ -46,7 +46,7 @@ try {
     '--format',
     'json',
   );
-  assert.equal(JSON.parse(summary).written.length, 2);
+  assert.equal(JSON.parse(summary).written.length, 4);
   assert.match(run(home, 'npx', '--no', '--', 'devcontext', 'report', '--repo', 'shop'), /report\.html/);
 
   writeFileSync(join(home, 'program.ts'), PROGRAM);

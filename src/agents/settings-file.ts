@@ -65,7 +65,8 @@ class JsonFile implements SettingsFile {
     const isOnOneLine = /^[ \t]*[\]}]/.test(this.text.slice(edit.offset + edit.length)) && edit.content.startsWith(',');
     this.text = applyEdits(this.text, [edit]);
     // The library would format the whole of each line that it touches.
-    const range = { offset: edit.offset, length: edit.content.length };
+    const brackets = edit.content.startsWith(',') ? 0 : 1;
+    const range = { offset: edit.offset - brackets, length: edit.content.length + 2 * brackets };
     const isInside = ({ offset, length }: Edit) =>
       offset + length >= range.offset && offset <= range.offset + range.length;
     if (!isOnOneLine) this.text = applyEdits(this.text, format(this.text, range, formattingOptions).filter(isInside));

@@ -42,6 +42,13 @@ test.each([
   expect(filesOf(repo)).toEqual(before);
 });
 
+test('a new file is laid out as usual', () => {
+  const repo = repository({});
+  change(repo);
+  for (const [path, text] of Object.entries(filesOf(repo)).filter(([path]) => path.endsWith('.json')))
+    expect(text, path).toBe(`${JSON.stringify(JSON.parse(text), null, 2)}\n`);
+});
+
 test('what a file held stays, in its style and with its mode', () => {
   const repo = repository(SETTINGS);
   chmodSync(join(repo, '.mcp.json'), 0o600);

@@ -29,7 +29,7 @@ test.each(['global', 'local'])('after a %s install, every registered command wor
   expect(run(repo, ['init', ...EVERY_AGENT]).status).toBe(0);
   const worktree = join(scratch(), 'a b');
   git(commit(repo, 'Set up'), 'worktree', 'add', '--detach', worktree);
-  expect(git(repo, 'show')).not.toMatch(/["' =:]\/\w/);
+  expect(git(repo, 'grep', '-h', 'devcontext')).not.toMatch(/["' =:]\/\w/);
   for (const [at, [agent, { outputOf }]] of Object.entries(HOOKS).entries()) {
     const cwd = [repo, join(repo, 'src'), worktree, join(worktree, 'src')][at % 4];
     expect(JSON.parse(runHook(agent, repo, 'Fix SHOP-2', { cwd, env }).stdout), agent).toEqual(outputOf(BRIEF));

@@ -331,7 +331,7 @@ describe.skipIf(!chromium)('in Chromium', () => {
 
   test('a title can be selected without opening its issue', async (context) => {
     const { page } = await open(context);
-    await page.dblclick('text=Giraffe', { position: { x: 10, y: 10 } });
+    await page.dblclick('#issues >> text=Giraffe', { position: { x: 10, y: 10 } });
     expect(await page.evaluate(() => [String(getSelection()), location.hash])).toEqual(['Giraffe', '']);
   });
 

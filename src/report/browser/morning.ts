@@ -104,7 +104,7 @@ function drawFindings({ findings }: ShownPlan, keyed: Keyed, titles: Map<string,
     findings.length === 0 &&
       element('p', 'quiet', 'No issue looks duplicated, done already, out of date or too vague.'),
     growing(findings, SHOWN.findings, ({ id, code, detail }) => [
-      element('div', '', element('span', 'badge bad', code.replace('_', ' ')), keyed(id), ' ', titles.get(id)),
+      element('div', '', element('span', 'badge bad', code.replace('_', ' ')), ' ', keyed(id), ' ', titles.get(id)),
       element('div', 'quiet', detail),
     ]),
   );

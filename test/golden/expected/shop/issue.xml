@@ -9,18 +9,18 @@
 id: SHOP-2
 title: Cart total is a cent off with a coupon
 status: To Do
+priority: high
 milestone: m-1
 dependencies: [SHOP-1]
 governed_by: ADR-0001
 ---
 
-Three items of 3.33 with a 10% coupon come to 9.00, and should come to 8.99. The discount is rounded for each item.
+Three items of 3.33 with a 10% coupon come to 9.00, and should come to 8.99. `apply_coupon` rounds the discount of each item.
 ]]></entry>
 <note>Where to look:</note>
 <item>Match: strong. One file stands out.</item>
 <item>Likely: src/cart.py (5 lines). It matches "cart", "total" and "items". Below: cart_total</item>
 <item>Likely: src/coupons.py (6 lines). It matches "off", "coupon" and "10". Below: PERCENT_OFF, apply_coupon</item>
-<item>Likely: devcontext.yaml (2 lines). It matches "off".</item>
 <item>Tests to extend: tests/test_cart.py</item>
 <note>Rules and decisions:</note>
 <entry path="AGENTS.md" reason='It applies to all work in the repository.'>
@@ -59,11 +59,6 @@ def apply_coupon(cents, coupon):
     discount = cents * PERCENT_OFF.get(coupon, 0) / 100
     return round(cents - discount)
 ]]></entry>
-<entry path="devcontext.yaml" reason='It matches "off".'>
-<![CDATA[
-# This folder shares its git history with devcontext's own, which says nothing about the shop.
-history: off
-]]></entry>
 <note>Tests:</note>
 <entry path="tests/test_cart.py" symbols="test_total_adds_up" reason='It matches "cart", "total" and "cart total".'>
 <![CDATA[
@@ -94,6 +89,17 @@ status: Done
 ---
 
 A coupon takes a percentage off the cart.
+]]></entry>
+<entry path="backlog/tasks/shop-4.md" id="SHOP-4" reason='It matches "coupon", "apply" and "discount".'>
+<![CDATA[
+---
+
+id: SHOP-4
+title: Refuse an unknown coupon
+status: To Do
+---
+
+`apply_coupon` takes a mistyped code for no discount. It should raise an error.
 ]]></entry>
 <entry path="backlog/tasks/shop-3.md" id="SHOP-3" reason='It belongs to m-1.'>
 <![CDATA[
