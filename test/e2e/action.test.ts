@@ -36,7 +36,7 @@ const everythingIn = (folder) =>
 test('no script holds an expression, and the manual names every input', () => {
   const steps = [ACTION, actionIn('action/export')].flatMap(({ runs }) => runs.steps);
   expect(steps.filter(({ run }) => run?.includes('${{'))).toEqual([]);
-  const manual = readFileSync(join(ROOT, 'docs/nightly.md'), 'utf8');
+  const manual = readFileSync(join(ROOT, 'docs/reference/nightly.md'), 'utf8');
   expect(Object.keys(ACTION.inputs).filter((name) => !manual.includes(`| \`${name}\``))).toEqual([]);
 });
 
@@ -50,7 +50,7 @@ test('it delivers an artifact, a branch and a summary, and the next night starts
   const [, token, command] = /^(\S+) (.*)/.exec(first.ghCalls[0]);
   expect(token).toBe('job-token');
   expect(command).toContain(
-    /`(gh issue list --state .*?)`/.exec(readFileSync(join(ROOT, 'docs/layouts.md'), 'utf8'))[1],
+    /`(gh issue list --state .*?)`/.exec(readFileSync(join(ROOT, 'docs/reference/trackers.md'), 'utf8'))[1],
   );
   expect(readdirSync(first.artifacts.context).sort()).toEqual(['answers', 'manifest.json', 'packs', 'report.html']);
   expect(first.retention).toEqual({ context: '3' });

@@ -10,7 +10,7 @@ import { configJsonSchema } from '../../src/indexer/config/schema.js';
 import { validateRequest } from '../../src/query/validate.js';
 import { CLI, ROOT } from '../support/command.js';
 import { DEADLINE } from '../support/deadline.js';
-import { check, outputFromNothing, repository, scratch, synthetic } from '../support/repository.js';
+import { check, commit, outputFromNothing, repository, scratch, synthetic } from '../support/repository.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const schemaOf = (name) => JSON.parse(read(`schemas/${name}.schema.json`));
@@ -87,7 +87,7 @@ describe('the schemas', () => {
     await expect(`${JSON.stringify(configJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
       '../../schemas/config.schema.json',
     );
-    const [example] = blocksIn('docs/configuration.md', 'yaml');
+    const [example] = blocksIn('docs/reference/configuration.md', 'yaml');
     expect(errorsAgainst('config', yaml.load(example))).toEqual([]);
     expect((await check({ 'devcontext.yaml': example })).compile({}).budget.limit_tokens).toBe(32000);
   });
@@ -113,33 +113,58 @@ describe('the manual', () => {
     return { ...DEADLINE, cwd, env: { ...process.env, PATH: `${bin}:${process.env.PATH}` }, encoding: 'utf8' };
   }
 
-  test("the README's commands run, and print what it shows", () => {
+  test.each([
+    ['README.md', 3],
+    ['docs/guide.md', 5],
+  ])('the commands of %s run', (page, count) => {
     const options = sandbox();
-    const statuses = blocksIn('README.md', 'sh').map(
-      (script) => spawnSync('bash', ['-eo', 'pipefail', '-c', script], options).status,
+    commit(options.cwd, 'Start', page === 'README.md' ? {} : { examples: null });
+    const runs = blocksIn(page, 'sh').map((script) => spawnSync('bash', ['-eo', 'pipefail', '-c', script], options));
+    expect(runs.map(({ status, stderr }) => status && stderr)).toEqual(Array(count).fill(0));
+  });
+
+  test("the README's samples are what their commands print", async () => {
+    const options = sandbox();
+    const renewed = read('README.md').replace(
+      /^(````console\n\$ (.*?)\n).*?^````$/gms,
+      (_, start, command) => `${start}${spawnSync('bash', ['-c', command], options).stdout}\`\`\`\``,
     );
-    expect(statuses).toEqual([0, 0, 0]);
-    const [, command, shown] = /^\$ (.*?)\n(.*)/s.exec(blocksIn('README.md', 'console')[0]);
-    expect(spawnSync('bash', ['-c', command], options).stdout).toBe(shown);
+    expect(renewed).toMatch(/# Brief.*Start now/s);
+    await expect(renewed).toMatchFileSnapshot('../../README.md');
   });
 
   test('the library example runs', () => {
     const options = sandbox();
     mkdirSync(join(options.cwd, 'node_modules'));
     symlinkSync(ROOT, join(options.cwd, 'node_modules/devcontext'));
-    const [program] = blocksIn('docs/agents.md', 'js');
+    const [program] = blocksIn('docs/reference/agents.md', 'js');
     expect(spawnSync(process.execPath, ['--input-type=module', '-e', program], options).stdout).toMatch(
       /def cart_total.*SHOP-3/s,
     );
   });
 
-  test('every link leads to a file, and the README lists every page', () => {
-    const pages = readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`);
+  test('every link leads to a file and a heading, and the README lists every page', () => {
+    const pages = readdirSync(join(ROOT, 'docs'), { recursive: true }).flatMap((name) =>
+      name.endsWith('.md') ? `docs/${name}` : [],
+    );
     const linksIn = (page) =>
       Array.from(read(page).matchAll(/\]\(([^)#:]+)[)#]/g), (link) => join(dirname(page), link[1]));
     expect(
       ['README.md', 'CONTRIBUTING.md', ...pages].flatMap(linksIn).filter((path) => !existsSync(join(ROOT, path))),
     ).toEqual([]);
+    const headingsIn = (page) =>
+      read(page)
+        .match(/(?<=^#+ ).*/gm)
+        .map((text) =>
+          text
+            .toLowerCase()
+            .replace(/[^\w -]/g, '')
+            .replaceAll(' ', '-'),
+        );
+    for (const page of ['README.md', 'CONTRIBUTING.md', ...pages]) {
+      for (const [, path, anchor] of read(page).matchAll(/\]\(([^)#:]*)#([^)]+)\)/g))
+        expect(headingsIn(path ? join(dirname(page), path) : page), page).toContain(anchor);
+    }
     expect(linksIn('README.md')).toEqual(expect.arrayContaining(pages));
   });
 });

@@ -1,4 +1,7 @@
-// The rules are ours, and not secretlint's, for the reasons measured in docs/files.md.
+// The rules are ours, and not secretlint's. On the files of Backlog.md its recommended preset (12.0.0) took 755 ms of CPU, or
+// 102 ms behind our prefilter, against 65 ms for ours. That would do, but it missed a key in each of five prefixed or joined
+// forms, a token after `\n`, and passwords in `redis://` and `amqp://` URLs. It also obeys a `secretlint-disable` comment in
+// the text, and is asynchronous, which parsing is not.
 import { lineEndsOf } from '../lines.js';
 import { connectionPasswords } from './connection-strings.js';
 import { namedSecrets } from './named-secrets.js';
