@@ -1,6 +1,6 @@
 // The issues that somebody has taken, and that may change the files of a request. A batch does not ask, since every one
 // of its briefs would then depend on every issue that is taken.
-import { takenBecause } from '../lookup/triage.js';
+import { underWayBecause } from '../lookup/triage.js';
 import type { Briefing } from '../model/answer.js';
 import { identityOf } from '../model/identifier.js';
 import { overlapOf, sharedFiles } from '../model/plan.js';
@@ -16,9 +16,10 @@ const MOST_RANKED = 8;
 const MOST_TOLD = 3;
 
 export function underWayBeside({ snapshot, inventory }: IndexView, policy: Policy): Briefing['under_way'] {
+  // An answer holds no clock, so every deferral counts as over.
   const taken = inventory
     .openIssueFacts()
-    .filter((issue) => takenBecause(issue) && !policy.seeds.some(({ id }) => id === issue.id));
+    .filter((issue) => underWayBecause(snapshot, issue, Infinity) && !policy.seeds.some(({ id }) => id === issue.id));
   if (taken.length === 0 || policy.declaredOnly) return undefined;
   const found = search(snapshot, policy);
   const { footprint } = footprintOf(snapshot, policy, found);
@@ -27,8 +28,8 @@ export function underWayBeside({ snapshot, inventory }: IndexView, policy: Polic
   const clashes = nearest.flatMap(({ id }) => {
     const { uri } = snapshot.object(id);
     const theirs = policyOf(snapshot, validateRequest({ issue: uri }));
-    const other = footprintOf(snapshot, theirs, search(snapshot, theirs)).footprint;
-    const chance = overlapOf(footprint, other);
+    const { footprint: other, isKnown } = footprintOf(snapshot, theirs, search(snapshot, theirs));
+    const chance = isKnown ? overlapOf(footprint, other) : 0;
     return chance < PLAN.likelyClash ? [] : { chance, id: identityOf(uri), files: sharedFiles(footprint, other) };
   });
   clashes.sort((left, right) => right.chance - left.chance);

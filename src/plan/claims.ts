@@ -7,10 +7,13 @@ import { Words } from '../text/words.js';
 const ID = String.raw`(?:#\d+|[A-Za-z][A-Za-z\d_]*(?:-[A-Za-z\d]+)+(?:\.\d+)*|[A-Z]+\d+)`;
 const IDS = `${ID}(?:(?:, ?| and )${ID})*`;
 
-const CLOSING = new RegExp(
-  String.raw`(?<!\b(?:not|n't|partly|partially|will|to) )\b(?:clos(?:es?|ed)|fix(?:es|ed)?|resolv(?:es?|ed)|implement(?:s|ed)?|complete[sd]?):? +(?:issue |task )?(${IDS})`,
-  'gi',
-);
+const CLOSES = String.raw`\b(?:clos(?:es?|ed)|fix(?:es|ed)?|resolv(?:es?|ed)|implement(?:s|ed)?|complete[sd]?):? +(?:issue |task )?`;
+const CLOSING = new RegExp(`${CLOSES}(${IDS})`, 'gi');
+const CLOSING_ADDRESS = new RegExp(String.raw`${CLOSES}https?://\S{1,200}/issues/(\d+)`, 'gi');
+
+/** Before a closing word, in its sentence. */
+const NOT_YET =
+  /(?:\b(?:not|never|wip|todo|partly|partial(?:ly)?|will|would|could|might|later)\b|n['’]t\b)[^.\n]*$|\bto $/i;
 
 /** `SHOP-2: Round`, `[SHOP-2] Round` or `Round (SHOP-2)`. In that last place, `(#42)` is a pull request. */
 const IN_SUBJECT = new RegExp(String.raw`^(?:\w+[(:] ?)?\[?(${IDS})|\((?!#)(${IDS})\)`, 'g');
@@ -29,7 +32,7 @@ export function claimsIn(snapshot: WholeIndex): Map<number, CommitRecord> {
   const { catalog, history } = snapshot;
   const claims = new Map<number, CommitRecord>();
   const reverted = new Set<string>();
-  const openIssues = (list = '') =>
+  const openIssues = (list: string) =>
     (list.match(new RegExp(ID, 'g')) ?? [])
       .flatMap((name) => snapshot.namesMatching({ name, kinds: ['issue'], strict: true, literal: true }))
       .flatMap(({ id }) => (catalog.flags[id]! & FLAG.open ? id : []));
@@ -46,11 +49,17 @@ export function claimsIn(snapshot: WholeIndex): Map<number, CommitRecord> {
     )
       continue;
 
-    const closed = [...commit.message.matchAll(CLOSING)].flatMap(([, list]) => openIssues(list));
-    const named = UNFINISHED.test(subject)
+    const { message } = commit;
+    const closing = (pattern: RegExp) =>
+      [...message.matchAll(pattern)].flatMap(({ 1: ids, index }) =>
+        NOT_YET.test(message.slice(Math.max(0, index - 60), index)) ? [] : ids!,
+      );
+    const closed = closing(CLOSING).flatMap(openIssues);
+    const inSubject = UNFINISHED.test(subject)
       ? []
-      : [...subject.matchAll(IN_SUBJECT)].flatMap(([, first, last]) => openIssues(first ?? last));
-    // An id may have been another issue's, or be named only as where the commit's work was noticed.
+      : Array.from(subject.matchAll(IN_SUBJECT), ([, first, last]) => first ?? last!);
+    const named = [...inSubject, ...closing(CLOSING_ADDRESS).map((number) => `#${number}`)].flatMap(openIssues);
+    // Such an id may be another project's, have been another issue's, or say only where the commit's work was noticed.
     const said = named.length > 0 ? stemsOf(subject.replace(IN_SUBJECT, '')) : [];
     const isAbout = (id: number) => {
       const title = [...new Set(stemsOf(snapshot.object(id).title))];

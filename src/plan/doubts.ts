@@ -11,9 +11,23 @@ import { counted } from '../text/printable.js';
 /** Distinct words, without stop words and a template's. With more, an issue says something, if not about this code. */
 const MOST_WORDS_IF_VAGUE = { unmatched: 10, matched: 3 };
 
-/** In the title, or in the sentence of a name: it is still to be made, or is only an example. */
-const ASKS =
-  /\b(?:add(?:s|ing)?|creat(?:e|es|ing)|new|implement|introduce|support|write|build|generate|extract|split|renam(?:e|ing)|mov(?:e|ing)|replace|expose|provide|define|propos\w+|suggest\w*|could|would|e\.g|for example|such as|something like)\b|\[ \]/i;
+const MAKES =
+  'add|create|implement|introduce|support|write|build|generate|extract|split|rename|move|replace|expose|provide|define|put';
+
+/** "Add an export", but not "Build fails". */
+const TITLE_ASKS = new RegExp(
+  String.raw`^\W*(?:feat|(?:[\w -]{1,20}[:\]] *)?(?:${MAKES}|new)\b(?! (?:fails|crashes|breaks|hangs|is|does)))`,
+  'i',
+);
+
+/** In the sentence of a name: it is still to be made, or is only an example. */
+const ASKS = new RegExp(
+  String.raw`\b(?:${MAKES}|a new|needs?|should|will|(?:could|would)(?! not)|propos\w+|suggest\w*|e\.g|for example|such as|something like)\b|\[ \]|\bnew\W{0,3}(?:\w+\W+)?\x60`,
+  'i',
+);
+
+/** What a form leaves where nothing was filled in. */
+const UNFILLED = /^(?:#{1,6} .*|\*\*[^*]+\*\*:?|_No response_)[ \t]*$/gm;
 
 const NAMES_TOLD = 4;
 
@@ -29,7 +43,7 @@ export function doubtsAbout(found: Search, intent: IntentText, { isDeclared, mat
       ? notice.name
       : [],
   );
-  if (absent.length > present && !ASKS.test(intent.title)) {
+  if (absent.length > present && !TITLE_ASKS.test(intent.title)) {
     const sentences = intent.text.split(/\n|(?<=[.!?]) +(?=[A-Z])/);
     const expected = absent.filter((name) => !sentences.some((one) => one.includes(name) && ASKS.test(one)));
     if (expected.length > present)
@@ -41,7 +55,8 @@ export function doubtsAbout(found: Search, intent: IntentText, { isDeclared, mat
       ];
   }
 
-  const words = terms.filter(({ kind }) => kind === 'word').length;
+  const own = `${intent.title}\n${intent.text.replace(UNFILLED, '')}`.normalize('NFKC').toLowerCase();
+  const words = terms.filter(({ kind, spelling }) => kind === 'word' && own.includes(spelling)).length;
   const isUnmatched = match === 'weak' || match === 'none';
   if (isDeclared || present + absent.length > 0 || words > MOST_WORDS_IF_VAGUE[isUnmatched ? 'unmatched' : 'matched'])
     return [];

@@ -15,7 +15,7 @@ type Vector = Map<number, number>;
 const LEAST_COSINE = { text: 0.6, title: 0.3 };
 
 /** A line that so many issues have is a template's. */
-const TEMPLATE_USES = 3;
+const TEMPLATE_USES = 5;
 const TITLE_REPEATS = 2;
 const LONGEST_BODY = 8000;
 
@@ -42,10 +42,11 @@ export function duplicateFinder(texts: Text[]): (at: number) => { at: number; co
   const bodies = lines.map((own) => own.filter((line) => uses.get(line)! < TEMPLATE_USES).join('\n'));
   const counts = texts.map(({ title }, at) => countsOf(`${title}\n`.repeat(TITLE_REPEATS) + bodies[at]));
   const frequencies = tallied(counts.map((own) => own.keys()));
+  /** In place, to save a map for each text. */
   const weighted = (own: Map<number, number>): Vector => {
     for (const [word, count] of own)
       own.set(word, (1 + Math.log(count)) * Math.log(1 + texts.length / frequencies.get(word)!));
-    const length = Math.sqrt(cosineOf(own, own));
+    const length = Math.sqrt(dotProduct(own, own));
     for (const [word, weight] of own) own.set(word, weight / length);
     return own;
   };
@@ -68,7 +69,7 @@ export function duplicateFinder(texts: Text[]): (at: number) => { at: number; co
     const [left, right] = [texts[one]!.title, texts[other]!.title];
     return (
       !areOfASeries(left, right) &&
-      cosineOf(weighted(countsOf(left)), weighted(countsOf(right))) >= LEAST_COSINE.title &&
+      dotProduct(weighted(countsOf(left)), weighted(countsOf(right))) >= LEAST_COSINE.title &&
       !(hasOwnSubject(one, other) && hasOwnSubject(other, one))
     );
   };
@@ -85,7 +86,7 @@ export function duplicateFinder(texts: Text[]): (at: number) => { at: number; co
     const others = [...scores.keys()];
     return descendingOrder([...scores.values()])
       .slice(0, CANDIDATES.compared)
-      .map((place) => ({ at: others[place]!, cosine: cosineOf(vectors[at]!, vectors[others[place]!]!) }))
+      .map((place) => ({ at: others[place]!, cosine: dotProduct(vectors[at]!, vectors[others[place]!]!) }))
       .filter((other) => other.cosine >= LEAST_COSINE.text && isSameWork(at, other.at))
       .sort((left, right) => right.cosine - left.cosine);
   };
@@ -105,7 +106,7 @@ function tallied<Key>(lists: Iterable<Key>[]): Map<Key, number> {
   return counts;
 }
 
-function cosineOf(left: Vector, right: Vector): number {
+function dotProduct(left: Vector, right: Vector): number {
   let sum = 0;
   for (const [word, weight] of left) sum += weight * (right.get(word) ?? 0);
   return sum;

@@ -1,10 +1,10 @@
 // From the requests' surveys to the plan, with a reason for each issue's place.
 import { worded } from '../batch/filter.js';
-import type { Named } from '../batch/requests.js';
+import { accepted, type Named } from '../batch/requests.js';
 import type { Workload } from '../batch/workload.js';
 import { linked } from '../lookup/graph.js';
 import { type Obstacle, obstacleOf } from '../lookup/readiness.js';
-import { takenBecause, triageOf, urgencyOf } from '../lookup/triage.js';
+import { triageOf, underWayBecause, urgencyOf } from '../lookup/triage.js';
 import { groupBy } from '../model/collections.js';
 import { identityOf } from '../model/identifier.js';
 import { compareText, compareVersions } from '../model/order.js';
@@ -45,6 +45,7 @@ interface Candidate extends Task, Shown {
 }
 
 const FILES = { most: 5, leastChance: 0.1 };
+const DOUBT = { none: 0, parent: 1, finding: 2 };
 const BLOCKERS_NAMED = 5;
 const LONGEST_TITLE = 300;
 
@@ -61,7 +62,7 @@ export async function planOf(
   const { snapshot } = view;
   const taken = new Map(terms.busy);
   for (const issue of view.inventory.openIssueFacts()) {
-    const why = takenBecause(issue);
+    const why = underWayBecause(snapshot, issue, terms.now);
     if (why) taken.set(issue.id, why);
   }
 
@@ -69,9 +70,11 @@ export async function planOf(
   const surveyed = async (requests: Named[]) =>
     (await surveyAll(index, requests, run)).flatMap((survey, at): Work | [] => {
       const { id, request } = requests[at]!;
-      if ('error' in survey) failed.push({ id, error: survey.error });
-      if ('error' in survey || 'refused' in request) return [];
-      const intent = request.intent ?? '';
+      if ('error' in survey) {
+        failed.push({ id, error: survey.error });
+        return [];
+      }
+      const { intent = '' } = accepted(request);
       const title =
         survey.issue === undefined
           ? shortened(oneLine(intent || id), LONGEST_TITLE)
@@ -86,7 +89,7 @@ export async function planOf(
     ...asked,
     ...(await surveyed(others.map((uri) => ({ id: identityOf(uri), request: validateRequest({ issue: uri }) })))),
   ];
-  const isTaken = ({ issue }: Work) => taken.has(issue!);
+  const isTaken = ({ issue }: Work) => issue !== undefined && taken.has(issue);
 
   const across = groupBy(findingsAcross(view, asked), ({ id }) => id);
   const findingsOf = (work: Work): Finding[] => [
@@ -135,21 +138,26 @@ export async function planOf(
       one.blockers.filter((id) => !planned.has(id)),
       BLOCKERS_NAMED,
     );
-    held.push(shownAs(one, `It waits for ${names}, ${inCycle.has(one.id) ? 'in a cycle' : 'which no round has'}.`));
+    held.push(
+      shownAs(
+        one,
+        `It waits for ${names}, ${inCycle.has(one.id) ? 'in a cycle' : 'which this plan does not have in any round'}.`,
+      ),
+    );
   }
   return {
     agents: terms.agents,
     next,
     waves,
     overlaps: overlapsAmong(all),
-    findings: asked.flatMap(findingsOf),
+    findings: asked.flatMap(findingsOf).sort((left, right) => compareVersions(left.id, right.id)),
     under_way: [
       ...all.filter(isTaken).map((work) => shownAs(work, taken.get(work.issue!)!)),
       ...branches.map(({ id, title, footprint }) => ({
         id,
         title,
         files: [...footprint.keys()],
-        reason: 'It has changed these files.',
+        reason: `It has changed ${some([...footprint.keys()], FILES.most) || 'no file'}.`,
       })),
     ],
     held,
@@ -170,11 +178,12 @@ function oldestFirst(snapshot: Snapshot, work: Work[]): Work[] {
 
 function candidateOf(snapshot: Snapshot, work: Work, blockers: string[], findings: Finding[]): Candidate {
   const issue = work.issue === undefined ? undefined : snapshot.object(work.issue);
-  const priority = issue && triageOf(issue).priority;
+  const { priority, assignee } = issue ? triageOf(issue) : {};
   const isParent = issue !== undefined && hasOpenChildren(snapshot, issue);
   const remarks = [
     priority && `Priority ${priority}.`,
     blockers.length > 0 && `After ${some(blockers, BLOCKERS_NAMED)}.`,
+    assignee && `Assigned to ${assignee}.`,
     isParent && 'It has open subtasks.',
     findings.length > 0 && `Look at it first: ${findings.map(({ code }) => code).join(', ')}.`,
   ].filter((remark) => typeof remark === 'string');
@@ -183,7 +192,7 @@ function candidateOf(snapshot: Snapshot, work: Work, blockers: string[], finding
     blockers: [...new Set(blockers)],
     remarks,
     urgency: urgencyOf(priority),
-    doubt: findings.length > 0 ? 2 : Number(isParent),
+    doubt: DOUBT[findings.length > 0 ? 'finding' : isParent ? 'parent' : 'none'],
   };
 }
 

@@ -9,7 +9,7 @@ export interface Task {
   footprint: Footprint;
   /** Whether the footprint is more than a guess. */
   isKnown: boolean;
-  /** 0 for most. One with a higher number is taken only when there is no other. */
+  /** It is taken only when no task of less doubt is left. */
   doubt: number;
   /** From 0, the most urgent. */
   urgency: number;

@@ -2,10 +2,10 @@
 
 import { accepted, type Named } from '../batch/requests.js';
 import { messageOf } from '../model/errors.js';
-import type { Finding, Footprint } from '../model/plan.js';
+import type { Finding } from '../model/plan.js';
 import type { WholeIndex } from '../model/snapshot.js';
 import { search } from '../query/compile.js';
-import { footprintOf } from '../query/footprint.js';
+import { type Extent, footprintOf } from '../query/footprint.js';
 import { policyOf } from '../query/policy.js';
 import type { IndexView } from '../store/reader.js';
 import type { SharedIndex } from '../store/shared.js';
@@ -13,12 +13,9 @@ import { pause, type RunOptions } from '../system/run.js';
 import { inChunks, runInPool, threadsFor } from '../workers/pool.js';
 import { doubtsAbout } from './doubts.js';
 
-export interface Surveyed {
+export interface Surveyed extends Pick<Extent, 'footprint' | 'isKnown'> {
   /** The id of its issue's object, if it has one. */
   issue: number | undefined;
-  footprint: Footprint;
-  /** Whether the footprint is more than a guess. */
-  isKnown: boolean;
   findings: Omit<Finding, 'id'>[];
 }
 
@@ -35,11 +32,11 @@ export function surveyEach(snapshot: WholeIndex, requests: Named[]): Survey[] {
       const policy = policyOf(snapshot, accepted(request));
       const found = search(snapshot, policy);
       const extent = footprintOf(snapshot, policy, found);
-      const { footprint, isDeclared, match } = extent;
+      const { footprint, isKnown } = extent;
       return {
         issue: policy.seeds.find(({ kind }) => kind === 'issue')?.id,
         footprint,
-        isKnown: footprint.size > 0 && (isDeclared || match !== 'weak'),
+        isKnown,
         findings: found ? doubtsAbout(found, policy.intent!, extent) : [],
       };
     } catch (error) {

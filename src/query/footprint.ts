@@ -13,6 +13,8 @@ export interface Extent {
   footprint: Footprint;
   /** Whether the request or its issue says which files it is about. */
   isDeclared: boolean;
+  /** Whether the footprint is more than a guess. */
+  isKnown: boolean;
   match: Match | undefined;
 }
 
@@ -38,5 +40,10 @@ export function footprintOf(snapshot: Snapshot, policy: Policy, found: Search | 
   const likeliest = [...chances]
     .filter(([, chance]) => chance >= PLAN.leastChance)
     .sort((left, right) => right[1] - left[1]);
-  return { footprint: new Map(likeliest.slice(0, 2 * PLAN.files)), isDeclared, match };
+  return {
+    footprint: new Map(likeliest.slice(0, 2 * PLAN.files)),
+    isDeclared,
+    isKnown: likeliest.length > 0 && (isDeclared || match !== 'weak'),
+    match,
+  };
 }

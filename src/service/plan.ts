@@ -40,7 +40,7 @@ export async function countedPlan(options: PlanOptions, counters: Counters): Pro
       const made = await planOf({ file: reader.file, view }, await workloadIn(view, null), terms, options);
       for (const [branch, paths] of branches)
         if (paths.length === 0)
-          made.warnings.push(`The branch ${branch} has no commit that HEAD lacks, so none of its files is known.`);
+          made.warnings.push(`The branch ${branch} has no commit of its own, so none of its files is known.`);
       return made;
     }),
   );

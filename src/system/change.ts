@@ -65,18 +65,16 @@ export async function changedOn(root: string, branch: string): Promise<string[]>
   const commit = /^[\da-f]{40,64}$/m.exec(found.output)?.[0];
   if (!commit)
     throw new UsageError(`--busy-ref: git knows no branch "${branch}". If it is a remote one, fetch it first.`);
-  const base = await ask(['merge-base', 'HEAD', commit]);
-  if (!base.ok)
+  let base: string | undefined;
+  // A branch that is checked out has left the main one.
+  for (const trunk of ['HEAD', 'origin/HEAD', 'main', 'master']) {
+    const { ok, output } = await ask(['merge-base', trunk, commit]);
+    if (ok) base = output.trim();
+    if (base !== commit) break;
+  }
+  if (!base)
     throw new UsageError(`--busy-ref: "${branch}" shares no commit with HEAD. A shallow clone may need more history.`);
-  const { ok, output, error } = await ask([
-    'diff-tree',
-    '-r',
-    '-z',
-    '--name-only',
-    '--relative',
-    base.output.trim(),
-    commit,
-  ]);
+  const { ok, output, error } = await ask(['diff-tree', '-r', '-z', '--name-only', '--relative', base, commit]);
   if (!ok) throw new UsageError(`--busy-ref: git cannot compare "${branch}" with HEAD: ${error}.`);
   return output.split('\0').filter(Boolean);
 }

@@ -126,8 +126,8 @@ describe('the manual', () => {
   test("the README's samples are what their commands print", async () => {
     const options = sandbox();
     const renewed = read('README.md').replace(
-      /^(````console\n\$ (.*?)\n).*?^````$/gms,
-      (_, start, command) => `${start}${spawnSync('bash', ['-c', command], options).stdout}\`\`\`\``,
+      /^((`{3,})console\n\$ (.*?)\n).*?^\2$/gms,
+      (_, start, fence, command) => `${start}${spawnSync('bash', ['-c', command], options).stdout}${fence}`,
     );
     expect(renewed).toMatch(/# Brief.*Start now/s);
     await expect(renewed).toMatchFileSnapshot('../../README.md');

@@ -1,6 +1,7 @@
 import { batch, listIssues, plan, UsageError } from 'devcontext';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { triageOf } from '../../src/lookup/triage.js';
 import { overlapOf } from '../../src/model/plan.js';
 import { overlapsAmong } from '../../src/plan/overlaps.js';
 import { schedule } from '../../src/plan/schedule.js';
@@ -56,6 +57,13 @@ describe('next', () => {
     ]);
   });
 
+  test('knows the files of a branch that is checked out', async () => {
+    const repo = shop();
+    git(repo, 'checkout', '-b', 'work');
+    commit(repo, 'Work', { 'src/stock.py': 'changed = 1\n' });
+    expect((await plan({ repo, busyRef: 'work' })).under_way[0].files).toEqual(['src/stock.py']);
+  });
+
   test('does not take unknown files for safe ones', async () => {
     const far =
       'Zebras migrate across distant savannahs whenever seasonal rainfall patterns shift northward beyond riverbanks.';
@@ -102,6 +110,25 @@ test('later rounds come after what they wait for, and a cycle is named', async (
   ]);
 });
 
+test('an issue that is assigned but cannot be started is not under way', async () => {
+  const files = {
+    ...task(4, 'Four', 'assignee: agent\ndependencies: [SHOP-5]'),
+    ...task(5, 'Five', 'dependencies: [SHOP-4]'),
+    ...task(6, 'Six', 'assignee: agent\nstatus: Deferred'),
+    ...task(7, 'Seven', 'dependencies: [SHOP-6]'),
+  };
+  const { under_way, cycles, held } = await plan({ repo: shop(files) });
+  expect([under_way, cycles, held.length]).toEqual([[], [['SHOP-4', 'SHOP-5']], 4]);
+});
+
+test.each([
+  [['needs-priority', 'p5.js'], undefined],
+  [['priority/important-longterm', 'P0'], 'P0'],
+  [['low priority'], 'low'],
+])('the labels %j give the priority %s', (labels, priority) => {
+  expect(triageOf({ facts: { labels } }).priority).toBe(priority);
+});
+
 describe('findings', () => {
   const found = async (repo) => (await plan({ repo })).findings.map(({ id, code }) => `${id} ${code}`);
   const BODY = 'The `cart_total` of three coupons is rounded after each of them, and so the receipt loses a cent.\n';
@@ -136,6 +163,8 @@ describe('findings', () => {
     ['SHOP-2: Round the cart total once', 'AGENTS.md', false],
     ['SHOP-2: WIP, round the cart total', 'src/cart.py', false],
     ['SHOP-2: Rename the warehouse', 'src/cart.py', false],
+    ["This doesn't fix SHOP-2", 'src/cart.py', false],
+    ['TODO: fully fix SHOP-2', 'src/cart.py', false],
     ['Tidy up\n\nThis does not fix SHOP-2. See SHOP-3.', 'src/cart.py', false],
   ])('the commit %j, which changed %s, claims an issue: %s', async (message, path, isClaimed) => {
     const repo = commit(shop(), message, { [path]: 'def cart_total():\n    pass\n' });
@@ -148,7 +177,14 @@ describe('findings', () => {
     ['Parsing fails', '`parseLegacyOrder` in src/legacy/orders.py throws on an empty line.', ['code_missing']],
     ['Add an export of orders', 'Put `writeOrderSheet` in src/export/orders.py.', []],
     ['Orders cannot be saved as a sheet', 'We need a new `writeOrderSheet` in src/export/orders.py.', []],
+    ['Build fails in the new exporter', 'I could not run src/gone.py because it throws.', ['code_missing']],
+    ['Wishes are lost', 'A file src/wishes.py should hold them.', []],
     ['Make it better', '', ['vague']],
+    [
+      'Broken',
+      '### Steps to reproduce\n_No response_\n### Expected behaviour\n### Operating system and browser version\n### Relevant log output',
+      ['vague'],
+    ],
     ['Round cart_total', '', []],
   ])('%j, saying %j, has %j', async (title, body, codes) => {
     expect(await found(shop(task(9, title, '', body)))).toEqual(codes.map((code) => `SHOP-9 ${code}`));

@@ -77,6 +77,13 @@ export function setUpList(data: ReportData, listed: Listing): (state: State) => 
   };
 }
 
+/** With no other filter, so that the list is as long as the number beside the file. */
+export function listByFile(fate: (typeof FATES)[number], path: string): void {
+  go({ ...NO_FILTERS, [fate]: path }, 'pushState');
+  one('#list').scrollIntoView();
+  one('#issues tbody a').focus({ preventScroll: true });
+}
+
 /** Labels that differ only in letter case are one. */
 function labelOptions(issues: IssueRow[]): HTMLOptionElement[] {
   const found = new Map<string, { name: string; issues: Set<IssueRow> }>();

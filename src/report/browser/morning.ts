@@ -2,12 +2,13 @@
 import { groupBy } from '../../model/collections.js';
 import type { PlannedIssue } from '../../model/plan.js';
 import type { ReportData, ShownPlan } from '../shape.js';
-import { go, NO_FILTERS } from './address.js';
+import { go } from './address.js';
 import { type Child, counted, element, fill, number, one, pathOf } from './dom.js';
+import { listByFile } from './list.js';
 import { compare } from './listing.js';
 
 /** Longer lists grow on request, which keeps 10,000 issues quick. */
-const SHOWN = { next: 20, rounds: 10, findings: 6, others: 20, files: 8, issuesOfAFile: 14 };
+const SHOWN = { next: 20, rounds: 10, findings: 6, others: 20, files: 8, issuesOfAFile: 14, filesOfAnIssue: 3 };
 
 type Keyed = (id: string) => HTMLElement;
 
@@ -61,7 +62,7 @@ function drawPlan({ agents, next, waves, under_way, held, cycles, isLater }: Sho
   const rowOf = ({ id, title, files, reason }: PlannedIssue) => [
     element('div', '', keyed(id), ' ', title),
     files.length > 0 &&
-      element('div', 'files', ...files.slice(0, FILES_OF_AN_ISSUE).map((path) => element('code', '', pathOf(path)))),
+      element('div', 'files', ...files.slice(0, SHOWN.filesOfAnIssue).map((path) => element('code', '', pathOf(path)))),
     element('div', 'quiet', reason),
   ];
   const folded = (name: string, count: number, body: HTMLElement) =>
@@ -71,16 +72,12 @@ function drawPlan({ agents, next, waves, under_way, held, cycles, isLater }: Sho
     element('h2', 'part', `Start now, with ${counted(agents, 'agent')}`),
     isLater && element('p', 'quiet', 'The index has changed since the batch, and the plan is of the index.'),
     next.length > 0 ? growing(next, SHOWN.next, rowOf) : element('p', 'quiet', 'No issue can be started now.'),
-    ...cycles
-      .slice(0, SHOWN.rounds)
-      .map((cycle) =>
-        element(
-          'p',
-          'notice',
-          'These wait for each other, in a cycle: ',
-          ...cycle.flatMap((id) => [keyed(id), ' → ']),
-          cycle[0],
-        ),
+    cycles.length > 0 &&
+      element(
+        'div',
+        'notice',
+        'These wait for each other, in a cycle:',
+        growing(cycles, SHOWN.rounds, (cycle) => [...cycle.flatMap((id) => [keyed(id), ' → ']), keyed(cycle[0]!)]),
       ),
     folded(
       'Later rounds',
@@ -94,8 +91,6 @@ function drawPlan({ agents, next, waves, under_way, held, cycles, isLater }: Sho
     folded('In no round', held.length, growing(held, SHOWN.others, rowOf)),
   );
 }
-
-const FILES_OF_AN_ISSUE = 3;
 
 function drawFindings({ findings }: ShownPlan, keyed: Keyed, titles: Map<string, string>): void {
   fill(
@@ -127,10 +122,7 @@ function drawShared({ issues, paths }: ReportData, next: Set<string>, keyed: Key
     ),
     growing(shared, SHOWN.files, ([path, own]) => {
       const file = element('button', 'link', pathOf(path));
-      file.onclick = () => {
-        go({ ...NO_FILTERS, likely: path }, 'pushState');
-        one('#list').scrollIntoView();
-      };
+      file.onclick = () => listByFile('likely', path);
       const bar = element('span', 'source');
       bar.style.width = `${(100 * own.length) / shared[0]![1].length}%`;
       const ids = own.map(({ id }) => id).sort((left, right) => Number(next.has(right)) - Number(next.has(left)));

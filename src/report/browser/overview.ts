@@ -2,8 +2,9 @@
 import { TIERS } from '../../model/vocabulary.js';
 import { some } from '../../render/reasons.js';
 import type { ReportData } from '../shape.js';
-import { currentState, go, NO_FILTERS, type State } from './address.js';
+import { currentState, go, type State } from './address.js';
 import { counted, element, fill, number, one, pathOf } from './dom.js';
+import { listByFile } from './list.js';
 import { compare, type Listing } from './listing.js';
 import { PROBLEMS } from './problems.js';
 import { TIER_MEANINGS } from './spend.js';
@@ -110,11 +111,7 @@ function drawFiles({ issues, paths }: ReportData, fate: 'selected' | 'dropped'):
     .slice(0, FILES_LISTED)
     .map(({ path, count }) => {
       const button = element('button', 'link', pathOf(path));
-      button.onclick = () => {
-        // With no other filter, the list is as long as the number beside the file.
-        go({ ...NO_FILTERS, [fate]: path }, 'pushState');
-        one('#list').scrollIntoView();
-      };
+      button.onclick = () => listByFile(fate, path);
       return element('li', '', button, ' ', element('span', 'number quiet', counted(count, 'issue')));
     });
   fill(one(`#${fate}`), ...items, items.length === 0 && element('li', 'quiet', 'None'));
