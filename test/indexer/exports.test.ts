@@ -335,7 +335,7 @@ test.each([
   ['Cloners', 'wird geklont von', 'related_to'],
 ])('a Jira link of the type %s that says "%s" is %s', (name, inward, edge) => {
   const fields = { issuelinks: [{ type: { name, inward }, inwardIssue: { key: 'A-1' } }] };
-  const [issue] = readJira([new Fields({ key: 'A-2', fields }, { text: '', line: 1 })]);
+  const [issue] = readJira([new Fields({ key: 'A-2', fields })]);
   expect(issue.references).toMatchObject([{ edge, text: 'A-1', reversed: false }]);
 });
 

@@ -37,7 +37,7 @@ function rowsIn(values: JsonValue[]): ExportRows {
   const unpacked = (value: unknown, line: number): unknown[] => {
     if (Array.isArray(value)) return value.flatMap((item) => unpacked(item, line));
     if (!isMapping(value)) return [value];
-    const page = new Fields(value, { text: '', line });
+    const page = new Fields(value, line);
     const rows = rowsOfPage(page);
     if (rows) pages.push({ about: page, rows });
     return rows?.map((row) => withFieldNames(row, page)) ?? [value];
@@ -46,8 +46,7 @@ function rowsIn(values: JsonValue[]): ExportRows {
     unpacked(value, line).map((row) => ({ value: row, line, ownsLine: row === value })),
   );
   const notes = missingPages(pages);
-  const areAll = (shape: Shape) =>
-    rows.every(({ value }) => isMapping(value) && shapeOf(new Fields(value, { text: '', line: 1 })) === shape);
+  const areAll = (shape: Shape) => rows.every(({ value }) => isMapping(value) && shapeOf(new Fields(value)) === shape);
   if (pages.length === 0 && JIRA_PAGES.includes(rows.length) && areAll('jira'))
     notes.push(
       truncation(

@@ -61,7 +61,7 @@ export function normaliseExport(
   let known: Set<string> | undefined;
   for (const [at, { value, line = 1, ownsLine }] of rows.entries()) {
     if (!isMapping(value)) throw refuse(`The issue export holds something that is not an issue. ${KNOWN_SHAPES}`, line);
-    const row = new Fields(value, { text: '', line });
+    const row = new Fields(value, line);
     const shape = shapeOf(row);
     if (!shape) {
       known ??= fieldsOfKnownRows(rows);
@@ -121,9 +121,7 @@ function rowsOf(text: string): ExportRows {
 
 function fieldsOfKnownRows(rows: ExportRows['rows']): Set<string> {
   return new Set(
-    rows.flatMap(({ value }) =>
-      isMapping(value) && shapeOf(new Fields(value, { text: '', line: 1 })) ? Object.keys(value) : [],
-    ),
+    rows.flatMap(({ value }) => (isMapping(value) && shapeOf(new Fields(value)) ? Object.keys(value) : [])),
   );
 }
 

@@ -1,7 +1,7 @@
 // Takes out of an export what its tracker shows only to some people. It runs before a row is kept, so no reader of
 // rows, and no file of ours, ever holds that text.
 import { groupBy } from '../../model/collections.js';
-import { Fields, isMapping } from '../formats/fields.js';
+import { Fields, isMapping, isTrue } from '../formats/fields.js';
 import type { Shape } from '../sources/issue-export.js';
 import { ID_COLUMNS, PARENT_COLUMNS } from '../sources/jira-csv.js';
 import { identityOfRow, isSameIssue } from './identity.js';
@@ -77,7 +77,7 @@ function publicJira(value: unknown, hiddenIds: ReadonlyMap<string, unknown>): un
 /** A comment or a work log for one role or group, or an internal note of a service desk. */
 function isForSome(value: unknown): boolean {
   if (!isMapping(value)) return false;
-  const properties = new Fields(value, { text: '', line: 1 }).children('properties');
+  const properties = new Fields(value).children('properties');
   return (
     isSet(value.visibility) ||
     String(value.jsdPublic) === 'false' ||
@@ -87,10 +87,6 @@ function isForSome(value: unknown): boolean {
 
 function isSet(value: unknown): boolean {
   return isMapping(value) ? Object.keys(value).length > 0 : Boolean(value);
-}
-
-function isTrue(value: unknown): boolean {
-  return /^(?:true|yes|on|1)$/i.test(String(value));
 }
 
 /** Applies `change` to the items or fields of a value, and gives the value itself if none changed. */

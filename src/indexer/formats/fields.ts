@@ -8,16 +8,14 @@ export interface Item {
   line: number;
 }
 
-/** The text that some fields were parsed from, and its first line in the file. */
-export interface Origin {
-  text: string;
-  line: number;
-}
-
 const NONE = /^(?:-|n\/a|~|null|)$/i;
 
 export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isTrue(value: unknown): boolean {
+  return /^(?:true|yes|on|1)$/i.test(String(value));
 }
 
 /**
@@ -32,15 +30,13 @@ export class Fields {
   private keyOffsets: Map<string, number> | undefined;
   private lineBreaks: number[] | undefined;
 
+  /** `source` is the text that the values were parsed from, which starts at `line`. Without it, all are on that line. */
   constructor(
     readonly values: Record<string, unknown>,
-    private readonly origin: Origin,
+    readonly line = 1,
+    private readonly source = '',
   ) {
     for (const key of Object.keys(values)) this.byKey.set(plainKey(key), key);
-  }
-
-  get line(): number {
-    return this.origin.line;
   }
 
   raw(key: string): unknown {
@@ -55,7 +51,7 @@ export class Fields {
   }
 
   flag(key: string): boolean {
-    return /^(?:true|yes|on|1)$/i.test(this.text(key) ?? '');
+    return isTrue(this.text(key));
   }
 
   /** A list, one value, or a comma-separated string. Of a mapping in a list, its `id`, `path` or `name` counts. */
@@ -64,14 +60,14 @@ export class Fields {
     const items = Array.isArray(value) ? value.flat() : typeof value === 'string' ? splitList(value) : [value];
     return items.flatMap((item) => {
       if (!isMapping(item)) return scalarOf(item) ?? [];
-      const inner = new Fields(item, this.origin);
+      const inner = new Fields(item);
       return inner.text('id') ?? inner.text('path') ?? inner.text('name') ?? [];
     });
   }
 
   items(key: string, texts = this.list(key)): Item[] {
     if (texts.length === 0) return [];
-    const source = this.origin.text;
+    const { source } = this;
     const lineAt = lineCounter(source);
     let offset = this.offsetOf(key);
     let isLost = false;
@@ -79,35 +75,32 @@ export class Fields {
       const found = isLost ? -1 : source.indexOf(text, offset);
       if (found < 0) isLost = true;
       else offset = found;
-      return { text, line: this.origin.line + lineAt(offset) - 1 };
+      return { text, line: this.line + lineAt(offset) - 1 };
     });
   }
 
   lineOf(key: string): number {
-    this.lineBreaks ??= Array.from(this.origin.text.matchAll(/\n/g), ({ index }) => index);
+    this.lineBreaks ??= Array.from(this.source.matchAll(/\n/g), ({ index }) => index);
     const { lineBreaks } = this;
     const offset = this.offsetOf(key);
-    return this.origin.line + lowerBound(lineBreaks.length, (at) => lineBreaks[at]! < offset);
+    return this.line + lowerBound(lineBreaks.length, (at) => lineBreaks[at]! < offset);
   }
 
   child(key: string): Fields | undefined {
     const value = this.raw(key);
-    return isMapping(value) ? new Fields(value, { text: '', line: this.lineOf(key) }) : undefined;
+    return isMapping(value) ? new Fields(value, this.lineOf(key)) : undefined;
   }
 
   /** The mappings in a list. */
   children(key: string): Fields[] {
     const value = this.raw(key);
-    const offset = this.offsetOf(key);
-    return Array.isArray(value)
-      ? listedFields(value, { text: this.origin.text.slice(offset), line: this.lineOf(key) })
-      : [];
+    return Array.isArray(value) ? listedFields(value, this.lineOf(key), this.source.slice(this.offsetOf(key))) : [];
   }
 
   /** Where the key stands in the text. If it stands there several times, the least indented one counts. */
   private offsetOf(key: string): number {
     if (!this.keyOffsets) {
-      const found = [...this.origin.text.matchAll(/^([ \t-]{0,40})["']?(\w[\w -]{0,60})["']?:/gm)];
+      const found = [...this.source.matchAll(/^([ \t-]{0,40})["']?(\w[\w -]{0,60})["']?:/gm)];
       found.sort((left, right) => right[1]!.length - left[1]!.length);
       this.keyOffsets = new Map(found.map((match) => [plainKey(match[2]!), match.index]));
     }
@@ -116,16 +109,14 @@ export class Fields {
 }
 
 /** The mappings of a list, each with its own lines when the list is written with dashes. */
-export function listedFields(list: unknown[], { text, line }: Origin): Fields[] {
+export function listedFields(list: unknown[], line: number, text = ''): Fields[] {
   const dashes = [...text.matchAll(/^[ \t]{0,40}-\s/gm)];
   const starts = dashes.filter((dash) => dash[0].length === dashes[0]![0].length).map((dash) => dash.index);
   const lineAt = lineCounter(text);
   return list.flatMap((item, at) => {
-    const origin =
-      starts.length < list.length
-        ? { text: '', line }
-        : { text: text.slice(starts[at], starts[at + 1]), line: line + lineAt(starts[at]!) - 1 };
-    return isMapping(item) ? new Fields(item, origin) : [];
+    if (!isMapping(item)) return [];
+    if (starts.length < list.length) return new Fields(item, line);
+    return new Fields(item, line + lineAt(starts[at]!) - 1, text.slice(starts[at], starts[at + 1]));
   });
 }
 

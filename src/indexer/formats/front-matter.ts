@@ -54,7 +54,7 @@ export function readMarkdown(text: string, notes: Note[]): Markdown {
   if (!isMapping(data))
     throw new ParseProblem(fenceLine + 1, 'The front matter is not a mapping of "key: value" lines.');
   return {
-    fields: new Fields(data, { text: split.matter.slice(split.matter.indexOf('\n') + 1), line: fenceLine + 1 }),
+    fields: new Fields(data, fenceLine + 1, split.matter.slice(split.matter.indexOf('\n') + 1)),
     body: split.content,
     bodyLine: lineAt(text.length - split.content.length),
   };

@@ -15,7 +15,7 @@ export function readJsonLines(text: string, notes: Note[]): Fields[] {
     const content = source.trim();
     if (content === '') return [];
     const value = parsedOrUndefined(content);
-    if (isMapping(value)) return new Fields(value, { text: '', line });
+    if (isMapping(value)) return new Fields(value, line);
     if (CONFLICT_MARKER.test(content) || /^(?:={7}|\|{7})/.test(content)) {
       notes.push({
         severity: 'error',

@@ -57,11 +57,10 @@ export class SourceFile {
   /** The mappings of a YAML file: one, a list of them, or one for each document. */
   yamlRecords(): Fields[] {
     return this.once('yaml', (notes) => {
-      const origin = { text: this.text, line: 1 };
       const documents = this.parsed(notes, (text, noted) => readYaml(text, 1, noted));
       return documents.flatMap((document) => {
-        if (isMapping(document)) return new Fields(document, documents.length > 1 ? { text: '', line: 1 } : origin);
-        if (Array.isArray(document) && document.every(isMapping)) return listedFields(document, origin);
+        if (isMapping(document)) return new Fields(document, 1, documents.length > 1 ? '' : this.text);
+        if (Array.isArray(document) && document.every(isMapping)) return listedFields(document, 1, this.text);
         throw new ParseProblem(1, 'The YAML is not a mapping of "key: value" lines.');
       });
     });
@@ -71,7 +70,7 @@ export class SourceFile {
   yaml(): Fields {
     const [first, second] = this.yamlRecords();
     if (second) throw new ParseProblem(second.line, 'The file holds several YAML mappings where one is expected.');
-    return first ?? new Fields({}, { text: '', line: 1 });
+    return first ?? new Fields({});
   }
 
   /** The records of JSON Lines, or of the same records saved as an array or over several lines. */
@@ -80,7 +79,7 @@ export class SourceFile {
       const text = this.unredacted ?? this.text;
       if (!/^\s*(?:\[|\{[ \t]*\n)/.test(text)) return readJsonLines(text, notes);
       try {
-        return readJsonValues(text).flatMap(({ value, line }) => listedFields([value].flat(), { text: '', line }));
+        return readJsonValues(text).flatMap(({ value, line }) => listedFields([value].flat(), line));
       } catch (problem) {
         if (!/^\{.*\}$/m.test(text)) throw problem;
         return readJsonLines(text, notes);

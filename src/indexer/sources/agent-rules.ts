@@ -97,7 +97,7 @@ function readSkill(path: string, file: SourceFile, name: string): Draft {
 
 function read(path: string, file: SourceFile, dialect: Dialect, directory: string): Draft {
   const { fields: frontMatter, body } = file.markdown();
-  const fields = frontMatter ?? new Fields({}, { text: '', line: 1 });
+  const fields = frontMatter ?? new Fields({});
   const draft = declared('rule', path, fields, body);
   const globs = fields.list(dialect.globsField).flatMap(splitList);
   const rooted = globs.map((glob) => {

@@ -36,7 +36,7 @@ function read(
   settings: BacklogSettings,
 ): Draft {
   const { fields: frontMatter, body } = file.markdown();
-  const fields = frontMatter ?? new Fields({}, { text: '', line: 1 });
+  const fields = frontMatter ?? new Fields({});
   const kind = folder === 'milestones' ? 'milestone' : folder === 'decisions' ? 'adr' : 'issue';
   const isTask = kind === 'issue' && mayBeIssueFile(path);
   const stated = isTask && fields.text('status') === undefined ? statedIn(body) : undefined;

@@ -21,7 +21,7 @@ export const decisions: Adapter = (path, { adrDirectory }) => {
 
 function readDecision(path: string, file: SourceFile): Draft {
   const { fields: frontMatter, body, bodyLine } = file.markdown();
-  const fields = frontMatter ?? new Fields({}, { text: '', line: 1 });
+  const fields = frontMatter ?? new Fields({});
   const draft = declared('adr', path, fields, body);
   const declaredStatus = statementsOf(draft.status?.replace(/\s+/g, ' ') ?? '', fields.lineOf('status'), true);
   const statements = [...declaredStatus, ...statementsIn(body, bodyLine)];

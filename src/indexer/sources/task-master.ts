@@ -38,7 +38,7 @@ function read(file: SourceFile): Draft[] {
     if (!Array.isArray(list)) return skip(parent?.fields.line ?? 1, 'parse_error', `A list is expected for ${place}.`);
     return list.flatMap((row, at) => {
       const values = isMapping(row) ? row : {};
-      const fields = new Fields(values, { text: '', line: lineOf(values.title) });
+      const fields = new Fields(values, lineOf(values.title));
       const id = fields.text('id');
       if (id === undefined)
         return skip(fields.line, 'missing_id', `Item ${at + 1} in ${place} has no "id", and was skipped.`);
@@ -59,8 +59,7 @@ function tagsOf(file: SourceFile): [string, unknown][] {
     file.redactions.length > 0
       ? file.jsonRecords().map((record) => record.values)
       : readJsonValues(file.text).map(({ value }) => value);
-  const listIn = (value: unknown) =>
-    isMapping(value) ? new Fields(value, { text: '', line: 1 }).raw('tasks') : undefined;
+  const listIn = (value: unknown) => (isMapping(value) ? new Fields(value).raw('tasks') : undefined);
   return values.flatMap((value): [string, unknown][] => {
     if (Array.isArray(listIn(value))) return [[MAIN_TAG, listIn(value)]];
     const entries = Object.entries(value as object);
