@@ -10,7 +10,7 @@ import type { DanglingReference, DeclaredEdge } from '../store/inventory.js';
 import type { IndexView } from '../store/reader.js';
 import { nearest, suggestion } from '../text/nearest.js';
 import { BACKLOG_CONFIG } from './config/tracker-settings.js';
-import { truncation } from './export/rows.js';
+import { truncation } from './formats/problem.js';
 import { NOT_FOUND } from './resolve.js';
 
 /** What `index` lists: cheap enough for every run. */

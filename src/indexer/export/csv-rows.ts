@@ -3,10 +3,10 @@
 import { appendTo } from '../../model/collections.js';
 import { type CsvRow, MOST_FAULTS, readTable } from '../formats/csv.js';
 import { plainKey } from '../formats/fields.js';
-import { ParseProblem } from '../formats/problem.js';
+import { errorAt, ParseProblem, truncation } from '../formats/problem.js';
 import type { Shape } from '../sources/issue-export.js';
 import { JIRA_KEY_COLUMNS } from '../sources/jira-csv.js';
-import { type ExportRows, truncation } from './rows.js';
+import type { ExportRows } from './rows.js';
 
 /** A header has one column of each group. The first holds the key, and the last the status. */
 const HEADERS: [Shape, string[][]][] = [
@@ -50,12 +50,7 @@ export function csvRows(text: string): ExportRows | undefined {
     if (fault) {
       if (result.notes.length === MOST_FAULTS)
         throw new ParseProblem(row.line, `${fault}. Over ${MOST_FAULTS} rows are broken.`);
-      result.notes.push({
-        severity: 'error',
-        code: 'parse_error',
-        line: row.line,
-        message: `${fault}, and was skipped.`,
-      });
+      result.notes.push(errorAt(row.line, 'parse_error', `${fault}, and was skipped.`));
     } else {
       cutOff = undefined;
       result.rows.push({ value: { ...objectOf(names, row.cells, shape), _type: shape } });

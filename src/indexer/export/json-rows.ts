@@ -4,7 +4,7 @@ import { type JsonValue, readJsonLines, readJsonValues } from '../formats/json.j
 import { type Note, ParseProblem } from '../formats/problem.js';
 import { type Shape, shapeOf } from '../sources/issue-export.js';
 import { missingPages, type Page } from './pages.js';
-import { type ExportRows, truncation } from './rows.js';
+import { type ExportRows, pageSized } from './rows.js';
 
 /** Takes the place of what is nested too deeply, so that the rest of the row and all other rows are read. */
 export const TOO_DEEP = '[left out: nested too deeply]';
@@ -48,16 +48,10 @@ function rowsIn(values: JsonValue[]): ExportRows {
   const notes = missingPages(pages);
   const areAll = (shape: Shape) => rows.every(({ value }) => isMapping(value) && shapeOf(new Fields(value)) === shape);
   if (pages.length === 0 && JIRA_PAGES.includes(rows.length) && areAll('jira'))
-    notes.push(
-      truncation(
-        `The export has exactly ${rows.length} rows, which is one page of Jira's. Pass its pages as they come.`,
-      ),
-    );
+    notes.push(pageSized(rows.length, "one page of Jira's. Pass its pages as they come"));
   // `bd export` writes one row a line, and has no limit.
   if (values.length === 1 && rows.length === BEADS_PAGE && areAll('beads'))
-    notes.push(
-      truncation(`The export has exactly ${BEADS_PAGE} rows, which is where "bd list" stops. Use "bd export".`),
-    );
+    notes.push(pageSized(BEADS_PAGE, 'where "bd list" stops. Use "bd export"'));
   return { rows, notes };
 }
 

@@ -2,11 +2,11 @@
 import { groupBy } from '../../model/collections.js';
 import type { ExportFacts } from '../../model/trackers.js';
 import { readJsonLines } from '../formats/json.js';
+import { GAP } from '../formats/problem.js';
 import { mayHoldCredentials, redact, redactedJson } from '../formats/redact.js';
 import { keptShapeOf } from '../sources/issue-export.js';
 import { identityOfRow, isSameIssue } from './identity.js';
 import { publicValues, type ShapedRow } from './restricted.js';
-import { GAP } from './rows.js';
 
 /** Without the credentials and restricted text that an earlier release, or an earlier setting, let in. */
 export function cleanedExport(text: string, keepsRestricted: boolean): string {

@@ -1,9 +1,9 @@
 // Checks what was passed to `--issues`, before anything is changed.
 import { UsageError } from '../../model/errors.js';
 import { adfMarkdown, isAdf } from '../formats/adf.js';
-import { decode } from '../formats/decode.js';
+import { decode, noteOfGuess } from '../formats/decode.js';
 import { Fields, isMapping } from '../formats/fields.js';
-import { type Note, ParseProblem } from '../formats/problem.js';
+import { errorAt, GAP, type Note, ParseProblem, truncation, warningAt } from '../formats/problem.js';
 import { redact, redactedJson } from '../formats/redact.js';
 import { type Shape, shapeOf } from '../sources/issue-export.js';
 import { csvRows } from './csv-rows.js';
@@ -11,7 +11,7 @@ import { identityOfRow } from './identity.js';
 import { jsonRows, survivingRows, TOO_DEEP } from './json-rows.js';
 import { isCutShort } from './kept.js';
 import { publicValues, type ShapedRow } from './restricted.js';
-import { type ExportRows, GAP, KNOWN_SHAPES, truncation } from './rows.js';
+import { type ExportRows, KNOWN_SHAPES, pageSized } from './rows.js';
 
 export interface Intake {
   /** The setting `confidential_issues`. */
@@ -52,10 +52,7 @@ export function normaliseExport(
     throw refuse(`The issue export cannot be read. ${problem.message}`, problem.line);
   }
   const { rows, notes, unendedField } = taken;
-  if (guess) {
-    const message = `It is not valid UTF-8. Its encoding was guessed to be ${guess.encoding}.`;
-    notes.push({ severity: 'warning', code: 'recovered_encoding', line: guess.line, message });
-  }
+  if (guess) notes.push(noteOfGuess(guess));
 
   const shaped: (ShapedRow & { ownsLine?: boolean })[] = [];
   let known: Set<string> | undefined;
@@ -67,7 +64,7 @@ export function normaliseExport(
       known ??= fieldsOfKnownRows(rows);
       if (!isBrokenRow(value, known)) throw refuse(whyUnknown(row), line);
       const message = `Row ${at + 1} of the export has the fields of the others, but no usable id or state, and was left out.`;
-      notes.push({ severity: 'error', code: 'parse_error', line, message });
+      notes.push(errorAt(line, 'parse_error', message));
       continue;
     }
     // Whoever made the export may vouch for it too, as the action does.
@@ -88,7 +85,7 @@ export function normaliseExport(
     lines.push(kept);
     if (kept.includes(TOO_DEEP)) {
       const message = 'A part of this row is nested too deeply, and was left out.';
-      notes.push({ severity: 'warning', code: 'limit_exceeded', line: lines.length, message });
+      notes.push(warningAt(lines.length, 'limit_exceeded', message));
     }
   }
   for (const note of [...notes, ...gapsIn(shaped)])
@@ -103,7 +100,7 @@ function gapsIn(rows: ShapedRow[]): Note[] {
     return [truncation('The export has rows, but none of them is an issue.')];
   return PAGE_SIZES.flatMap(([wanted, sizes, advice]) => {
     const count = rows.filter(({ shape }) => shape === wanted).length;
-    return sizes.includes(count) ? truncation(`The export has exactly ${count} rows, which is ${advice}.`) : [];
+    return sizes.includes(count) ? pageSized(count, advice) : [];
   });
 }
 

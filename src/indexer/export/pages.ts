@@ -2,8 +2,7 @@
 // come from one search for each project.
 import { groupBy } from '../../model/collections.js';
 import { type Fields, isMapping } from '../formats/fields.js';
-import type { Note } from '../formats/problem.js';
-import { truncation } from './rows.js';
+import { type Note, truncation } from '../formats/problem.js';
 
 export interface Page {
   about: Fields;

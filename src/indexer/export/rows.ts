@@ -1,4 +1,4 @@
-import type { Note } from '../formats/problem.js';
+import { type Note, truncation } from '../formats/problem.js';
 
 /** An export, taken apart. */
 export interface ExportRows {
@@ -13,9 +13,7 @@ export interface ExportRows {
 export const KNOWN_SHAPES =
   'Known are JSON from GitHub (number, title, state), GitLab (iid, project_id), Jira (key, fields) and beads (id, title, status), and CSV from Jira (Issue key, Summary, Status) and Linear (ID, Title, Status, Completed).';
 
-/** The code of a note which says that issues may be missing from the export. */
-export const GAP = 'export_may_be_truncated';
-
-export function truncation(message: string): Note {
-  return { severity: 'warning', code: GAP, line: 1, message };
+/** For an export with just as many rows as a tracker gives at once. */
+export function pageSized(rows: number, advice: string): Note {
+  return truncation(`The export has exactly ${rows} rows, which is ${advice}.`);
 }

@@ -2,6 +2,7 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 import { printable } from '../../text/printable.js';
+import { type Note, warningAt } from './problem.js';
 
 // chardet and iconv-lite take 22 ms to load, and most repositories have no file that needs them.
 const require = createRequire(import.meta.url);
@@ -35,6 +36,10 @@ export interface Guess {
   encoding: string;
   /** The first line that is not UTF-8. */
   line: number;
+}
+
+export function noteOfGuess({ encoding, line }: Guess): Note {
+  return warningAt(line, 'recovered_encoding', `It is not valid UTF-8. Its encoding was guessed to be ${encoding}.`);
 }
 
 export interface Decoded {

@@ -1,6 +1,6 @@
 import { Fields, isMapping } from './fields.js';
 import { lineCounter } from './lines.js';
-import { CONFLICT_MARKER, type Note, ParseProblem } from './problem.js';
+import { CONFLICT_MARKER, errorAt, type Note, ParseProblem } from './problem.js';
 import { MAX_DEPTH } from './yaml.js';
 
 export interface JsonValue {
@@ -17,19 +17,9 @@ export function readJsonLines(text: string, notes: Note[]): Fields[] {
     const value = parsedOrUndefined(content);
     if (isMapping(value)) return new Fields(value, line);
     if (CONFLICT_MARKER.test(content) || /^(?:={7}|\|{7})/.test(content)) {
-      notes.push({
-        severity: 'error',
-        code: 'merge_conflict',
-        line,
-        message: 'A merge conflict marker was skipped. Resolve the conflict.',
-      });
+      notes.push(errorAt(line, 'merge_conflict', 'A merge conflict marker was skipped. Resolve the conflict.'));
     } else {
-      notes.push({
-        severity: 'error',
-        code: 'parse_error',
-        line,
-        message: 'This line is not a whole JSON object, and was skipped.',
-      });
+      notes.push(errorAt(line, 'parse_error', 'This line is not a whole JSON object, and was skipped.'));
     }
     return [];
   });

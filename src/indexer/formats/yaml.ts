@@ -1,6 +1,6 @@
 import yaml from 'js-yaml';
 import { lineCounter } from './lines.js';
-import { CONFLICT_MARKER, type Note, ParseProblem } from './problem.js';
+import { CONFLICT_MARKER, type Note, ParseProblem, warningAt } from './problem.js';
 import { mayBeCutShort, mendYaml } from './yaml-mend.js';
 
 export const MAX_DEPTH = 100;
@@ -48,8 +48,7 @@ function needsNoQuotes(value: string): boolean {
 }
 
 function recover(text: string, firstLine: number, notes: Note[]): unknown[] {
-  const note = (line: number, message: string) =>
-    notes.push({ severity: 'warning', code: 'recovered_yaml', line: firstLine + line, message });
+  const note = (line: number, message: string) => notes.push(warningAt(firstLine + line, 'recovered_yaml', message));
   const mended = mendYaml(text, needsNoQuotes, note);
   for (let repeatedKeys = false; ; repeatedKeys = true) {
     try {

@@ -5,9 +5,10 @@ import { causeOf, NO_STAMP, stampOf } from '../../system/files.js';
 import { isOutput } from '../../system/signatures.js';
 import { oneLine } from '../../text/printable.js';
 import type { Layout } from '../config/layout.js';
+import { noteOfGuess } from '../formats/decode.js';
 import { withoutEncodedRuns } from '../formats/encoded-runs.js';
 import { lineCounter } from '../formats/lines.js';
-import { CONFLICT_MARKER, type Note, ParseProblem } from '../formats/problem.js';
+import { CONFLICT_MARKER, errorAt, type Note, ParseProblem, warningAt } from '../formats/problem.js';
 import { redact } from '../formats/redact.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Entry, Job } from '../scan/changes.js';
@@ -80,12 +81,7 @@ class Parser {
     try {
       content = this.reader.read(`${root}/${job.path}`, job.size);
     } catch (error) {
-      const note: Note = {
-        severity: 'error',
-        code: 'unreadable_file',
-        line: 1,
-        message: `It cannot be read: ${causeOf(error)}.`,
-      };
+      const note = unreadable(`It cannot be read: ${causeOf(error)}.`);
       for (const { entry } of wanted) this.add({ ...entry, stamp: NO_STAMP }, null, causeOf(error), [note]);
       return;
     }
@@ -99,9 +95,7 @@ class Parser {
       claim,
       entry: { ...entry, stamp: NO_STAMP, knownHash: null },
     }));
-    this.parse(distrusted, { ...content, hash: `${content.hash}?` }, [
-      { severity: 'warning', code: 'changed_while_read', line: 1, message },
-    ]);
+    this.parse(distrusted, { ...content, hash: `${content.hash}?` }, [warningAt(1, 'changed_while_read', message)]);
   }
 
   parse(wanted: Claimed[], { bytes, hash }: Pick<Content, 'bytes' | 'hash'>, notes: Note[]): void {
@@ -121,13 +115,7 @@ class Parser {
         if (files.get(form)) this.reader.work.parsed++;
       }
       const file = files.get(form);
-      if (!file)
-        this.add(
-          entry,
-          hash,
-          BINARY,
-          claim ? [unreadable('It is binary, or UTF-16 without a byte order mark. Save it as UTF-8.')] : [],
-        );
+      if (!file) this.add(entry, hash, BINARY, claim ? [unreadable(NOT_TEXT)] : []);
       else if (isOutput(file.bytes)) this.add(entry, hash, 'it is an output of devcontext', []);
       else if (form === 'notebook' && file.bytes.length > this.layout.maxFileBytes)
         this.add(entry, hash, tooLarge(this.layout), []);
@@ -155,10 +143,8 @@ class Parser {
       const isLoss = claim && (reason === HUGE_TRACKER || reason === tooLarge(this.layout));
       if (reason === null) wanted.push({ entry, claim });
       else if (claim?.issues && reason.startsWith(BARRED))
-        this.add(entry, null, reason, [
-          { ...unreadable(`It is not indexed: ${reason}.`, 'barred_issue'), severity: 'warning' },
-        ]);
-      else this.add(entry, null, reason, isLoss ? [unreadable(`It is not indexed: ${reason}.`, 'limit_exceeded')] : []);
+        this.add(entry, null, reason, [warningAt(1, 'barred_issue', `It is not indexed: ${reason}.`)]);
+      else this.add(entry, null, reason, isLoss ? [errorAt(1, 'limit_exceeded', `It is not indexed: ${reason}.`)] : []);
     }
     return wanted;
   }
@@ -173,12 +159,7 @@ class Parser {
     const objects = drafts.map((draft) => this.builder.addObject(entry.path, draft, file.bytes, redactions, isMarked));
     const notes = [...earlier, ...file.takeNotes()];
     for (const { kind, line } of new Map(redactions.map((one) => [`${one.kind}:${one.line}`, one])).values()) {
-      notes.push({
-        severity: 'warning',
-        code: 'credential_redacted',
-        line,
-        message: `A credential (${kind}) was redacted.`,
-      });
+      notes.push(warningAt(line, 'credential_redacted', `A credential (${kind}) was redacted.`));
     }
     this.add(entry, hash, null, notes).objects = objects;
   }
@@ -193,21 +174,13 @@ class Parser {
 
 const LFS_POINTER = 'it is a Git LFS pointer, whose content "git lfs pull" fetches';
 const HUGE_TRACKER = 'it is larger than the limit of 256 MiB for a tracker';
+const NOT_TEXT = 'It is binary, or UTF-16 without a byte order mark. Save it as UTF-8.';
 
-function unreadable(message: string, code = 'unreadable_file'): Note {
-  return { severity: 'error', code, line: 1, message };
-}
+const unreadable = (message: string) => errorAt(1, 'unreadable_file', message);
 
 /** A file that cannot be read as what it should be is still indexed as text, so that it can be found. */
 function draftsOf(path: string, file: SourceFile, claim: Claim | undefined): Draft[] {
-  if (file.guess) {
-    file.note({
-      severity: 'warning',
-      code: 'recovered_encoding',
-      line: file.guess.line,
-      message: `It is not valid UTF-8. Its encoding was guessed to be ${file.guess.encoding}.`,
-    });
-  }
+  if (file.guess) file.note(noteOfGuess(file.guess));
   if (!claim) return [readPlain(path, file)];
   try {
     const marker = claim.isTracker ? null : CONFLICT_MARKER.exec(file.text);
@@ -216,17 +189,12 @@ function draftsOf(path: string, file: SourceFile, claim: Claim | undefined): Dra
       throw new ParseProblem(lineCounter(file.text)(marker.index), 'It starts with a merge conflict marker.');
     const drafts = claim.read(file);
     if (marker) {
-      file.note({
-        severity: 'warning',
-        code: 'merge_conflict',
-        line: lineCounter(file.text)(marker.index),
-        message: 'It holds a merge conflict marker.',
-      });
+      file.note(warningAt(lineCounter(file.text)(marker.index), 'merge_conflict', 'It holds a merge conflict marker.'));
     }
     return drafts;
   } catch (problem) {
     if (!(problem instanceof ParseProblem)) throw problem;
-    file.note({ severity: 'error', code: problem.code, line: problem.line, message: problem.message });
+    file.note(errorAt(problem.line, problem.code, problem.message));
     return claim.isTracker ? [] : [{ kind: plainKind(path) }];
   }
 }

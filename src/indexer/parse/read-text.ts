@@ -3,6 +3,7 @@ import { namedSecrets, type Place } from '../../text/credentials/named-secrets.j
 import { decode, hasOnlyStrayNuls } from '../formats/decode.js';
 import { withoutSecretValues } from '../formats/env-template.js';
 import { cellsOf } from '../formats/notebook.js';
+import { warningAt } from '../formats/problem.js';
 import { redact } from '../formats/redact.js';
 import { placeOfSecrets } from '../formats/settings-files.js';
 import { SourceFile } from '../formats/source-file.js';
@@ -34,7 +35,7 @@ export function readText(bytes: Buffer, form: Form): SourceFile | null {
   if (cells !== null) return SourceFile.of(Buffer.from(cells), true);
   const file = SourceFile.of(bytes);
   const message = 'It is not a valid notebook. It was indexed as plain text.';
-  if (bytes.length > 0) file?.note({ severity: 'warning', code: 'parse_error', line: 1, message });
+  if (bytes.length > 0) file?.note(warningAt(1, 'parse_error', message));
   return file;
 }
 

@@ -2,7 +2,7 @@
 import { compileGlob } from '../../text/glob.js';
 import { firstMatching } from '../../text/glob-set.js';
 import { perLayout } from '../config/layout.js';
-import { ParseProblem } from '../formats/problem.js';
+import { errorAt, ParseProblem } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
 import { agentRules } from './agent-rules.js';
@@ -71,12 +71,7 @@ function read(path: string, file: SourceFile, kind: string): Draft[] {
     return fields.children('claims').flatMap((claim) => {
       const draft = readAiObject(kind, path, claim, '');
       if (draft.id !== undefined) return { ...draft, line: claim.line, text: describeAll(draft.id, claim) };
-      file.note({
-        severity: 'error',
-        code: 'missing_id',
-        line: claim.line,
-        message: 'This claim has no "id", and was skipped.',
-      });
+      file.note(errorAt(claim.line, 'missing_id', 'This claim has no "id", and was skipped.'));
       return [];
     });
   }

@@ -3,7 +3,7 @@ import type { Reference } from '../../model/records.js';
 import { isClosed, statusKey } from '../../model/status.js';
 import { BACKLOG_FOLDERS, type BacklogSettings } from '../config/tracker-settings.js';
 import { Fields } from '../formats/fields.js';
-import { ParseProblem } from '../formats/problem.js';
+import { ParseProblem, warningAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
 import { areasOf } from './areas.js';
@@ -45,7 +45,7 @@ function read(
   if (id === undefined) {
     if (isTask && !isArchived) {
       const message = `It is among the tasks, but has no id, and was indexed as a document. Give it an "id" in front matter, or a name like "${settings.prefix ?? 'task'}-12 - Title.md".`;
-      file.note({ severity: 'warning', code: 'missing_id', line: 1, message });
+      file.note(warningAt(1, 'missing_id', message));
     }
     return readDocument(path, file);
   }

@@ -4,6 +4,7 @@ import { statusKey } from '../../model/status.js';
 import { isWorkKind } from '../../model/vocabulary.js';
 import type { WaitRule } from '../../model/waits.js';
 import { type Fields, plainKey } from '../formats/fields.js';
+import { warningAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 
 type Mark = [AreaRole, string];
@@ -42,6 +43,6 @@ export function deferralOf(row: Fields, file: SourceFile): Mark[] {
   if (day !== undefined && !Number.isNaN(until.getTime()))
     return [['deferred', until.toISOString().replace('.000', '')]];
   const message = '"defer_until" is not a time like 2030-01-31T09:00:00Z, and was ignored.';
-  file.note({ severity: 'warning', code: 'parse_error', line: row.line, message });
+  file.note(warningAt(row.line, 'parse_error', message));
   return [];
 }

@@ -4,6 +4,7 @@ import { isClosed, statusKey } from '../../model/status.js';
 import { type Edge, isWorkKind } from '../../model/vocabulary.js';
 import { BEADS_FILE } from '../config/tracker-settings.js';
 import type { Fields } from '../formats/fields.js';
+import { errorAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
 import { deferralOf, marksOf, waitRuleOf } from './beads-waits.js';
@@ -41,12 +42,7 @@ export function readBead(
   if (id === undefined) {
     // Newer exports mix in records of other types, such as memories, which have no id.
     if (row.raw('_type') === undefined || row.text('_type') === 'issue') {
-      file.note({
-        severity: 'error',
-        code: 'missing_id',
-        line: row.line,
-        message: 'This row has no "id", and was skipped.',
-      });
+      file.note(errorAt(row.line, 'missing_id', 'This row has no "id", and was skipped.'));
     }
     return [];
   }

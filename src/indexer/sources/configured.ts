@@ -4,6 +4,7 @@ import type { ConfiguredSource } from '../../model/trackers.js';
 import { firstMatching } from '../../text/glob-set.js';
 import { perLayout } from '../config/layout.js';
 import type { Fields } from '../formats/fields.js';
+import { errorAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
 import { declared, describeAll, namedReferences } from './declarations.js';
@@ -40,12 +41,7 @@ function read(path: string, file: SourceFile, source: ConfiguredSource): Draft[]
     const draft = objectOf(path, fields, '', source);
     if (draft.id !== undefined)
       return { ...draft, line: fields.line, text: describeAll(draft.title ?? draft.id, fields) };
-    file.note({
-      severity: 'error',
-      code: 'missing_id',
-      line: fields.line,
-      message: `This record has no "${source.id}", and was skipped.`,
-    });
+    file.note(errorAt(fields.line, 'missing_id', `This record has no "${source.id}", and was skipped.`));
     return [];
   });
 }

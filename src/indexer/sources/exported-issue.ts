@@ -90,10 +90,6 @@ export function labelsOf(row: Fields): string[] {
   return [...plain, ...row.children('labels').flatMap((label) => label.text('name') ?? [])];
 }
 
-export function warnOfTruncation(file: SourceFile, line: number, message: string): void {
-  file.note({ severity: 'warning', code: 'export_may_be_truncated', line, message });
-}
-
 function draftOf(issue: ExportedIssue): Draft {
   const { id, line, status, open, labels, body = '', links, milestone, thread = { posted: [] } } = issue;
   const said = /^\d+$/.test(id) ? `#${id}` : id;

@@ -1,6 +1,7 @@
 // GitHub issues as `gh issue list --json` or the REST API gives them.
 import { ROLES } from '../../text/thread.js';
 import type { Fields } from '../formats/fields.js';
+import { truncation, warningAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import {
   draftsOf,
@@ -11,7 +12,6 @@ import {
   milestoneDraft,
   type Relation,
   type RowReader,
-  warnOfTruncation,
 } from './exported-issue.js';
 import { IssueNumbers, type Numbered, numberedAt } from './issue-numbers.js';
 import type { Thread } from './thread.js';
@@ -121,15 +121,15 @@ export function nodesOf(row: Fields, field: string): Fields[] {
 
 function warnOfGaps(row: Fields, { number, repository }: Numbered, file: SourceFile): void {
   if (row.children('comments').length === MOST_COMMENTS)
-    warnOfTruncation(file, row.line, `#${number} has exactly ${MOST_COMMENTS} comments, which is where gh stops.`);
+    file.note(truncation(`#${number} has exactly ${MOST_COMMENTS} comments, which is where gh stops.`, row.line));
   for (const field of ['comments', 'blockedBy', 'blocking', 'subIssues']) {
     const total = Number(row.child(field)?.text('totalCount'));
     const given = total > 0 ? row.child(field)!.children('nodes').length : 0;
-    if (total > given) warnOfTruncation(file, row.line, `#${number} has ${given} of its ${total} in ${field}.`);
+    if (total > given) file.note(truncation(`#${number} has ${given} of its ${total} in ${field}.`, row.line));
   }
   if (repository === undefined && writtenBlockers(row.text('body') ?? '', undefined).some((one) => one.repository)) {
     const message = `#${number} names a blocker with its repository, which may be this one. Add url to gh's --json.`;
-    file.note({ severity: 'warning', code: 'unresolved_reference', line: row.line, message });
+    file.note(warningAt(row.line, 'unresolved_reference', message));
   }
 }
 

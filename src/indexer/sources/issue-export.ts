@@ -3,6 +3,7 @@ import { groupBy } from '../../model/collections.js';
 import { EXPORT_PATH } from '../../model/paths.js';
 import { leftOutAsRestricted } from '../../model/trackers.js';
 import type { Fields } from '../formats/fields.js';
+import { GAP } from '../formats/problem.js';
 import type { Adapter } from './adapter.js';
 import { readBead } from './beads.js';
 import type { RowReader } from './exported-issue.js';
@@ -26,7 +27,7 @@ const READERS = {
   },
   export_note: (rows, file) => {
     // A gap may be that of a later export than the kept one, so the index's state reports it.
-    for (const row of rows.filter((one) => one.text('code') !== 'export_may_be_truncated')) {
+    for (const row of rows.filter((one) => one.text('code') !== GAP)) {
       file.note({
         severity: row.text('severity') === 'error' ? 'error' : 'warning',
         code: row.text('code') ?? 'parse_error',

@@ -1,7 +1,7 @@
 // The issue templates of GitHub, GitLab, Gitea and Forgejo. Each keeps, as its prose, the lines that it puts in an issue.
 import { withoutComments } from '../../text/markdown.js';
 import type { Fields } from '../formats/fields.js';
-import { ParseProblem } from '../formats/problem.js';
+import { ParseProblem, warningAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
 import { isMarkdown, readPlain } from './plain.js';
@@ -41,7 +41,7 @@ function contentOf(path: string, file: SourceFile): { fields: Fields | null | un
     // Broken front matter is reported where the file is read as a document.
     if (isMarkdown(path)) return { fields: null, lines: [file.text] };
     const message = `${problem.message} Its boilerplate still counts in issues.`;
-    file.note({ severity: 'warning', code: problem.code, line: problem.line, message });
+    file.note(warningAt(problem.line, problem.code, message));
     return { fields: null, lines: [] };
   }
 }

@@ -1,6 +1,7 @@
 // Jira issues as its REST API gives them: version 3 with documents, version 2 with wiki markup.
 import { bareStatus, isClosed } from '../../model/status.js';
 import type { Fields } from '../formats/fields.js';
+import { errorAt, truncation } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import {
   draftsOf,
@@ -10,7 +11,6 @@ import {
   linkHeadings,
   type Relation,
   type RowReader,
-  warnOfTruncation,
 } from './exported-issue.js';
 import { bodyOfFields, markdownOf } from './jira-text.js';
 import type { Thread } from './thread.js';
@@ -36,7 +36,7 @@ export const readJira: RowReader = (rows, file) =>
       const fields = row.child('fields');
       if (fields) return jiraIssue(issueOf(id, fields, row.raw('names'), file));
       const message = `The "fields" of ${id} are not an object, so it was skipped.`;
-      file.note({ severity: 'error', code: 'parse_error', line: row.line, message });
+      file.note(errorAt(row.line, 'parse_error', message));
       return [];
     }),
   );
@@ -71,7 +71,7 @@ function issueOf(id: string, fields: Fields, names: unknown, file: SourceFile): 
   const thread = threadOf(fields);
   const total = Number(fields.child('comment')?.text('total'));
   if (total > thread.posted.length)
-    warnOfTruncation(file, fields.line, `${id} has ${thread.posted.length} of its ${total} comments.`);
+    file.note(truncation(`${id} has ${thread.posted.length} of its ${total} comments.`, fields.line));
   return {
     id,
     line: fields.line,

@@ -1,7 +1,7 @@
 // What no layout claims.
 import { baseName } from '../../model/paths.js';
 import { firstHeading } from '../formats/markdown.js';
-import { ParseProblem } from '../formats/problem.js';
+import { ParseProblem, warningAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Draft } from './adapter.js';
 import { declared } from './declarations.js';
@@ -40,12 +40,7 @@ export function readDocument(path: string, file: SourceFile): Draft {
     };
   } catch (problem) {
     if (!(problem instanceof ParseProblem)) throw problem;
-    file.note({
-      severity: 'warning',
-      code: problem.code,
-      line: problem.line,
-      message: `${problem.message} It was indexed as plain text.`,
-    });
+    file.note(warningAt(problem.line, problem.code, `${problem.message} It was indexed as plain text.`));
     return { kind: 'document' };
   }
 }

@@ -7,7 +7,7 @@ import { TASK_MASTER_FILE } from '../config/tracker-settings.js';
 import { Fields, isMapping } from '../formats/fields.js';
 import { readJsonValues } from '../formats/json.js';
 import { lineCounter } from '../formats/lines.js';
-import { ParseProblem } from '../formats/problem.js';
+import { errorAt, ParseProblem } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
 import { describeWithThread } from './thread.js';
@@ -30,7 +30,7 @@ export const taskMaster: Adapter = (path, layout) =>
 function read(file: SourceFile): Draft[] {
   const lineOf = titleFinder(file.text);
   const skip = (line: number, code: string, message: string): [] => {
-    file.note({ severity: 'error', code, line, message });
+    file.note(errorAt(line, code, message));
     return [];
   };
   const tasksIn = (tag: string, list: unknown, parent?: Task): Task[] => {
