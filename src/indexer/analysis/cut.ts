@@ -52,10 +52,8 @@ export function cutIntoParts(bytes: Buffer, isMarkdown: boolean): Cut[] | null {
 
 /** Makes a cut before a heading free, and one inside fenced code costly. */
 function weighStructure(markdown: string, costs: number[]): void {
-  for (const {
-    kind,
-    lines: [first, last],
-  } of outlineOf(markdown)) {
+  for (const { kind, lines } of outlineOf(markdown)) {
+    const [first, last] = lines;
     if (kind === 'heading') costs[first - 1] = 0;
     if (kind === 'fence') for (let line = first; line < last; line++) costs[line]! += 80;
   }

@@ -112,11 +112,8 @@ function kindOf(kind: string, name: string, signature: string, isOwned: boolean)
   if (kind === 'variable' && /\)[^=]*= (?:default|delete)$/.test(signature)) return 'method';
   if (kind === 'function' && isOwned) return 'method';
   if (kind !== 'variable' && kind !== 'field') return kind;
-  return /^[A-Z][A-Z\d_]+$/.test(name) || /^[^=]*\bconst(?:expr)?\b/.test(signature)
-    ? 'constant'
-    : isOwned
-      ? 'field'
-      : kind;
+  if (/^[A-Z][A-Z\d_]+$/.test(name) || /^[^=]*\bconst(?:expr)?\b/.test(signature)) return 'constant';
+  return isOwned ? 'field' : kind;
 }
 
 /** From `start`, with the keywords before it on its line, up to the body or else the end of the first full line. */

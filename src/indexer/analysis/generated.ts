@@ -24,5 +24,5 @@ export function hasGeneratedHeader(bytes: Buffer): boolean {
   const head = bytes.toString('latin1', 0, HEADER_BYTES);
   if (!/generated|bison/i.test(head)) return false;
   const preamble = PREAMBLE.exec(head)![0];
-  return SIGNED.test(preamble) && WARNING.test(preamble) ? true : CERTAIN.test(preamble) && !INVITATION.test(preamble);
+  return (SIGNED.test(preamble) && WARNING.test(preamble)) || (CERTAIN.test(preamble) && !INVITATION.test(preamble));
 }

@@ -1,10 +1,8 @@
 /** A text's lines, counted from 0. */
 export class SourceLines {
-  readonly text: string;
   private readonly starts: number[] = [];
 
-  constructor(text: string) {
-    this.text = text;
+  constructor(readonly text: string) {
     for (let at = 0; at < text.length; at = text.indexOf('\n', at) + 1 || text.length) this.starts.push(at);
   }
 

@@ -62,10 +62,9 @@ export async function readControls(
       const file = fileInside(root, path);
       return file === undefined ? undefined : await load(path, file, parse);
     } catch (error) {
-      const isProblem = error instanceof ParseProblem;
-      if (!isProblem && codeOf(error) === '') throw error;
-      const message = `${isProblem ? error.message : `It cannot be read: ${causeOf(error)}.`} Its settings were not used.`;
-      diagnostics.push({ severity: 'error', code: 'parse_error', path, line: isProblem ? error.line : 1, message });
+      const problem = problemOf(error);
+      const message = `${problem.message} Its settings were not used.`;
+      diagnostics.push({ severity: 'error', code: 'parse_error', path, line: problem.line, message });
       return undefined;
     }
   }
@@ -76,10 +75,9 @@ export async function readControls(
       const file = isVital || statIfPresent(join(root, path))?.isFile() ? fileInside(root, path) : undefined;
       return file === undefined ? undefined : await load(path, file, (source) => source.text);
     } catch (error) {
-      if (!(error instanceof ParseProblem) && codeOf(error) === '') throw error;
+      const problem = problemOf(error);
       if (!isVital) return undefined;
-      const cause = error instanceof ParseProblem ? error.message : `It cannot be read: ${causeOf(error)}.`;
-      throw new UsageError(`${path}: ${cause} So the files that it bars from AI tools are unknown.`);
+      throw new UsageError(`${path}: ${problem.message} So the files that it bars from AI tools are unknown.`);
     }
   };
 
@@ -132,6 +130,13 @@ export async function readControls(
     stop_early: stop_early ?? true,
   };
   return { layout, settings, records, diagnostics, readText };
+}
+
+/** Why a file could not be loaded. An error that is not the file's fault is thrown on. */
+function problemOf(error: unknown): ParseProblem {
+  if (error instanceof ParseProblem) return error;
+  if (codeOf(error) === '') throw error;
+  return new ParseProblem(1, `It cannot be read: ${causeOf(error)}.`);
 }
 
 /** Undefined when there is no such file. */

@@ -3,18 +3,12 @@ import { UsageError } from '../../model/errors.js';
 import { TIERS } from '../../model/vocabulary.js';
 import { didYouMean } from '../../text/nearest.js';
 import { type Fields, isMapping } from '../formats/fields.js';
-import { ParseProblem } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import { type Config, configSchema, sourceSchema } from './schema.js';
 
-/** Throws a `UsageError` that names every mistake with its line. */
+/** Throws a `ParseProblem` for broken YAML, and otherwise a `UsageError` that names every mistake with its line. */
 export function parseConfig(name: string, file: SourceFile): Config {
-  let fields: Fields;
-  try {
-    fields = file.yaml();
-  } catch (problem) {
-    throw problem instanceof ParseProblem ? new UsageError(`${name}:${problem.line}: ${problem.message}`) : problem;
-  }
+  const fields = file.yaml();
   const values = tidied(fields.values);
   if (Array.isArray(values.sources)) values.sources = values.sources.map((one) => (isMapping(one) ? tidied(one) : one));
   if (isMapping(values.shares)) values.shares = tidied(values.shares);

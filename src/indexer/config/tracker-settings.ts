@@ -13,6 +13,9 @@ export const BEADS_FILE = '.beads/issues.jsonl';
 export const TASK_MASTER_FILE = '.taskmaster/tasks/tasks.json';
 const OLD_TASK_MASTER_FILE = 'tasks/tasks.json';
 
+/** Where Backlog.md may keep its files, given its setting `backlog_directory`. */
+export const backlogFolders = (configured: string | undefined) => (configured ? [configured] : BACKLOG_FOLDERS);
+
 export interface BacklogSettings {
   prefix: string | null;
   /** The last configured status, which Backlog.md takes for finished whatever it is called. */
@@ -38,7 +41,7 @@ async function backlogOf(optional: ReadOptional): Promise<TrackerSettings> {
     directory: backlogDirectoryOf(source.yaml()),
   }));
   const backlog: [string, BacklogSettings][] = [];
-  for (const folder of atRoot?.directory ? [atRoot.directory] : BACKLOG_FOLDERS) {
+  for (const folder of backlogFolders(atRoot?.directory)) {
     const found =
       atRoot?.settings ??
       (await optional(`${folder}/config.yml`, backlogSettingsOf)) ??

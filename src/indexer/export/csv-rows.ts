@@ -56,9 +56,11 @@ export function csvRows(text: string): ExportRows | undefined {
       result.rows.push({ value: { ...objectOf(names, row.cells, shape), _type: shape } });
     }
   }
-  const [last] = rows.slice(-1);
+  const last = rows.at(-1);
   const isUnended = !/[\r\n]$/.test(text);
-  const isShort = last && last.cells.length < width && ISSUE_KEY.test(last.cells[keyAt] ?? 'A-1');
+  const lastKey = last?.cells[keyAt];
+  // A short row with something else for its key is a footer, and no issue that was cut off.
+  const isShort = last && last.cells.length < width && (lastKey === undefined || ISSUE_KEY.test(lastKey));
   // Where other rows are short too, a spreadsheet has dropped their empty cells, and perhaps this one's.
   const isOnlyShort = isShort && rows.find(({ cells }) => cells.length < width) === last;
   if (isOnlyShort && isUnended) cutOff ??= last;

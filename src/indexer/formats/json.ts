@@ -67,7 +67,7 @@ export function readJsonValues(text: string, standIn?: string): JsonValue[] {
   return values;
 }
 
-function parsedOrUndefined(json: string): unknown {
+export function parsedOrUndefined(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {

@@ -1,16 +1,12 @@
 // A Jupyter notebook as its cells, in the "percent" form that editors and Jupytext use.
 import { isMapping } from './fields.js';
+import { parsedOrUndefined } from './json.js';
 
 const HEADER = '# The cells of a notebook, without their outputs. Line numbers are those of this text.\n';
 
 /** Null for what is no notebook. */
 export function cellsOf(json: string): string | null {
-  let notebook: unknown;
-  try {
-    notebook = parse(json);
-  } catch {
-    return null;
-  }
+  const notebook = parsedOrUndefined(json) ?? parsedOrUndefined(withoutNonFinite(json));
   if (!isMapping(notebook)) return null;
   // Format 3 keeps cells in worksheets, and calls the source of a code cell `input`.
   const sheets: unknown[] = Array.isArray(notebook.worksheets) ? notebook.worksheets : [notebook];
@@ -27,15 +23,10 @@ export function cellsOf(json: string): string | null {
 }
 
 /** Python writes `NaN` and `Infinity` into JSON and reads them back, so Jupyter opens a notebook that has them. */
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    let isInString = false;
-    const mended = json.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
-      if (token === '"') isInString = !isInString;
-      return isInString || token === '"' ? token : 'null';
-    });
-    return JSON.parse(mended);
-  }
+function withoutNonFinite(json: string): string {
+  let isInString = false;
+  return json.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+    if (token === '"') isInString = !isInString;
+    return isInString || token === '"' ? token : 'null';
+  });
 }

@@ -16,10 +16,7 @@ const TRANSLATIONS =
 
 export function placeOfSecrets(path: string): Place {
   const plain = path.replace(TEMPLATE_ENDING, '');
-  const place = SETTINGS.test(baseName(plain))
-    ? 'settings'
-    : SETTINGS_IN_CODE.test(plain)
-      ? 'settings in code'
-      : 'anywhere';
-  return place !== 'anywhere' && TRANSLATIONS.test(plain) ? 'anywhere' : place;
+  const isSettings = SETTINGS.test(baseName(plain));
+  if (!(isSettings || SETTINGS_IN_CODE.test(plain)) || TRANSLATIONS.test(plain)) return 'anywhere';
+  return isSettings ? 'settings' : 'settings in code';
 }

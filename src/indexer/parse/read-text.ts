@@ -8,7 +8,7 @@ import { redact } from '../formats/redact.js';
 import { placeOfSecrets } from '../formats/settings-files.js';
 import { SourceFile } from '../formats/source-file.js';
 import { isEnvTemplate, isNotebook } from '../scan/left-out.js';
-import { plainKind } from '../sources/plain-kind.js';
+import { hasShebang, plainKind } from '../sources/plain-kind.js';
 
 /** Paths of one form share one reading of the same bytes. */
 export type Form = 'notebook' | 'env' | 'source' | 'other' | Exclude<Place, 'anywhere'>;
@@ -19,8 +19,7 @@ export function formOf(path: string, bytes: Buffer, isClaimed: boolean): Form {
   if (isNotebook(path)) return 'notebook';
   const place = placeOfSecrets(path);
   if (place !== 'anywhere') return place;
-  const isScript = bytes[0] === 0x23 && bytes[1] === 0x21;
-  return hasOnlyStrayNuls(bytes) && plainKind(path, isScript) !== 'file' ? 'source' : 'other';
+  return hasOnlyStrayNuls(bytes) && plainKind(path, hasShebang(bytes)) !== 'file' ? 'source' : 'other';
 }
 
 /** Null for a binary file. */

@@ -65,8 +65,8 @@ export async function findChanges(
     try {
       const stats = statIfPresent(`${root}/${path}`);
       if (!stats && sparse.has(path)) leaveOut(path, 'it is outside the sparse checkout');
-      else if (!stats)
-        path.includes('\ufffd') ? leaveOut(path, 'its name is not UTF-8', 'warning') : leaveOut(path, DELETED);
+      else if (!stats && path.includes('\ufffd')) leaveOut(path, 'its name is not UTF-8', 'warning');
+      else if (!stats) leaveOut(path, DELETED);
       else if (!isRealDirectory(directoryOf(path))) leaveOut(path, 'one of its directories is a link');
       else if (stats.isSymbolicLink()) links.push(path);
       else if (stats.isDirectory()) {

@@ -2,6 +2,7 @@
 import { baseName } from '../../model/paths.js';
 import { compileGlob } from '../../text/glob.js';
 import { anyPattern } from '../../text/glob-set.js';
+import { LINE_FEED } from '../../text/lines.js';
 import { type Layout, perLayout } from '../config/layout.js';
 import { barReader } from './ai-ignore.js';
 import { attributeReader } from './attributes.js';
@@ -92,7 +93,7 @@ const MINIFIED_LINE_BYTES = 1000;
 export function looksMinified(path: string, bytes: Buffer, layout: Layout): boolean {
   if (bytes.length < 4 * MINIFIED_LINE_BYTES || !/\.(?:[cm]?js|css|svg)$/.test(path)) return false;
   let lines = 1;
-  for (let at = bytes.indexOf(10); at >= 0; at = bytes.indexOf(10, at + 1)) {
+  for (let at = bytes.indexOf(LINE_FEED); at >= 0; at = bytes.indexOf(LINE_FEED, at + 1)) {
     if (++lines * MINIFIED_LINE_BYTES > bytes.length) return false;
   }
   return !rulesOf(layout).isIncluded(path);

@@ -17,7 +17,7 @@ export type ReadText = (path: string, isVital: boolean) => Promise<string | unde
 
 const NAMES = ['.gitattributes', ...AI_IGNORE_NAMES];
 
-/** Whether it is such a file below the root. */
+/** Whether it is a `.gitattributes` or an AI ignore file, in a folder and not at the root. */
 export const holdsTreeRules = (path: string) => path.includes('/.') && NAMES.includes(baseName(path));
 
 export async function readTreeRules(paths: string[], read: ReadText): Promise<TreeRules> {

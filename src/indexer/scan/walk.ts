@@ -2,7 +2,7 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import fastGlob from 'fast-glob';
 import ignore, { type Ignore } from 'ignore';
-import { UsageError } from '../../model/errors.js';
+import { codeOf, UsageError } from '../../model/errors.js';
 import { causeOf, statIfPresent } from '../../system/files.js';
 import { IN_STATE_DIRECTORY } from '../../system/place.js';
 import { decode } from '../formats/decode.js';
@@ -38,7 +38,7 @@ export function walk(root: string, reader: FileReader): string[] {
     } catch (error) {
       if (path === '') throw error;
       // A name that is not UTF-8 is not found again once it is decoded. Any other that is not found was just deleted.
-      if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || path.includes('\ufffd')) unreadable.push(path);
+      if (codeOf(error) !== 'ENOENT' || path.includes('\ufffd')) unreadable.push(path);
       return [];
     }
     const own = IGNORE_FILES.filter((file) => entries.some(({ name }) => name === file.split('/')[0]));

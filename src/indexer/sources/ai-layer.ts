@@ -10,7 +10,7 @@ import { readAiObject } from './ai-objects.js';
 import { inLayerYaml } from './ai-yaml.js';
 import { contracts } from './contracts.js';
 import { describeAll } from './declarations.js';
-import { isMarkdown, mayBeIssueFile, readDocument } from './plain.js';
+import { isMarkdown, isYaml, mayBeIssueFile, readDocument } from './plain.js';
 
 const USUAL_PLACES = Object.entries({
   'policy.yaml': 'policy',
@@ -63,7 +63,7 @@ function read(path: string, file: SourceFile, kind: string): Draft[] {
     ];
   }
   // The scope file was parsed when the layout was read.
-  if (!/\.ya?ml$/i.test(path) || ['scope', 'file', 'test', 'implementation'].includes(kind)) {
+  if (!isYaml(path) || ['scope', 'file', 'test', 'implementation'].includes(kind)) {
     return [{ kind, ...(kind === 'scope' && { unranked: true, areas: [['always', '']] }) }];
   }
   const fields = file.yaml();

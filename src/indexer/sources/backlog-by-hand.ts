@@ -37,7 +37,7 @@ export function statedIn(body: string): { status?: string; labels: string[] } {
     .flatMap((line) => line.replace(BARE_LABEL, '$1$2: ').split(line.includes('|') ? '\n' : LATER_LABEL))
     .map((line) => line.replace(/[*`]|__/g, '').trim());
   const status = stated(lines, '(?:current |task )?status')?.split(REMARK)[0];
-  return { status: status?.trim() || undefined, labels: splitList(stated(lines, 'labels') ?? '').filter(Boolean) };
+  return { status: status?.trim() || undefined, labels: splitList(stated(lines, 'labels') ?? '') };
 }
 
 /** The value in `Name: value`, in a table, or under a heading `Name`. */

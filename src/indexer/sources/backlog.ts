@@ -1,7 +1,7 @@
 // Backlog.md: one Markdown file per task, under `backlog/`, `.backlog/` or the folder that its settings name.
 import type { Reference } from '../../model/records.js';
 import { isClosed, statusKey } from '../../model/status.js';
-import { BACKLOG_FOLDERS, type BacklogSettings } from '../config/tracker-settings.js';
+import { type BacklogSettings, backlogFolders } from '../config/tracker-settings.js';
 import { Fields } from '../formats/fields.js';
 import { ParseProblem, warningAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
@@ -15,7 +15,7 @@ const PLACE =
   /^(archive\/(?=(?:tasks|drafts|milestones)\/))?(tasks|completed|archive|drafts|milestones|decisions)\/.*\.md$/i;
 
 export const backlog: Adapter = (path, layout) => {
-  const roots = layout.backlogDirectory ? [layout.backlogDirectory] : BACKLOG_FOLDERS;
+  const roots = backlogFolders(layout.backlogDirectory);
   const root = roots.find((one) => path.slice(0, one.length + 1).toLowerCase() === `${one.toLowerCase()}/`);
   if (root === undefined) return undefined;
   const [, archive, folder] = PLACE.exec(path.slice(root.length + 1)) ?? [];

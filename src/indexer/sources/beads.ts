@@ -2,7 +2,7 @@
 import type { Reference } from '../../model/records.js';
 import { isClosed, statusKey } from '../../model/status.js';
 import { type Edge, isWorkKind } from '../../model/vocabulary.js';
-import { BEADS_FILE } from '../config/tracker-settings.js';
+import { BEADS_FILE, type TrackerSettings } from '../config/tracker-settings.js';
 import type { Fields } from '../formats/fields.js';
 import { errorAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
@@ -14,13 +14,13 @@ import { describeWithThread, type Thread, threadProse } from './thread.js';
 /** Rows of these types are machinery and not work. They keep their type as their kind. */
 const NOT_WORK = new Set(['agent', 'role', 'rig', 'message', 'event', 'gate', 'molecule', 'convoy']);
 
-export const beads: Adapter = (path, { beadsFile = BEADS_FILE, beadsDone, beadsHeld }) => {
-  if (path !== beadsFile) return undefined;
+export const beads: Adapter = (path, layout) => {
+  if (path !== (layout.beadsFile ?? BEADS_FILE)) return undefined;
   const read = (file: SourceFile) =>
     file
       .jsonRecords()
       .flatMap(unwrapped)
-      .flatMap((row) => readBead(path, row, file, beadsDone, beadsHeld));
+      .flatMap((row) => readBead(path, row, file, layout));
   return { isTracker: true, issues: 'any', read };
 };
 
@@ -30,13 +30,11 @@ function unwrapped(record: Fields): Fields[] {
   return isEnvelope ? record.children('data') : [record];
 }
 
-/** `done` are the project's own statuses that mean closed, and `held` those that mean not ready. */
 export function readBead(
   path: string,
   row: Fields,
   file: SourceFile,
-  done: string[] = [],
-  held: string[] = [],
+  { beadsDone = [], beadsHeld = [] }: TrackerSettings,
 ): Draft[] {
   const id = row.text('id');
   if (id === undefined) {
@@ -65,7 +63,7 @@ export function readBead(
   };
   const thread = threadOf(row);
   const status = statusKey(draft.status ?? '');
-  const open = !isClosed(draft.status) && !done.includes(status);
+  const open = !isClosed(draft.status) && !beadsDone.includes(status);
   const dependencies = references.filter(({ edge }) => edge === 'depends_on').map(({ text }) => text);
   const headings = {
     Status: draft.status,
@@ -85,7 +83,7 @@ export function readBead(
       text: describeWithThread(`${id}: ${title}`, headings, sections, thread),
       prose: [title, labels, ...Object.values(sections), threadProse(thread)].filter(Boolean).join('\n'),
       references,
-      areas: [...draft.areas, ...deferralOf(row, file), ...(open ? marksOf(row, kind, held) : [])],
+      areas: [...draft.areas, ...deferralOf(row, file), ...(open ? marksOf(row, kind, beadsHeld) : [])],
     },
   ];
 }

@@ -8,7 +8,7 @@ import { errorAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Adapter, Draft } from './adapter.js';
 import { declared, describeAll, namedReferences } from './declarations.js';
-import { isMarkdown, mayBeIssueFile, readDocument } from './plain.js';
+import { isJson, isMarkdown, isYaml, mayBeIssueFile, readDocument } from './plain.js';
 
 const sourceFinder = perLayout(({ sources }) => firstMatching(sources, ({ files }) => files));
 
@@ -23,10 +23,6 @@ export const configured: Adapter = (path, layout) => {
   );
 };
 
-function isJson(path: string): boolean {
-  return /\.(?:jsonl?|ndjson)$/i.test(path);
-}
-
 function read(path: string, file: SourceFile, source: ConfiguredSource): Draft[] {
   if (isMarkdown(path)) {
     const { fields, body } = file.markdown();
@@ -34,7 +30,7 @@ function read(path: string, file: SourceFile, source: ConfiguredSource): Draft[]
     // A README among issues is no issue, but a rule or a note needs no front matter to be one.
     return [{ ...readDocument(path, file), kind: source.kind === 'issue' ? 'document' : source.kind }];
   }
-  if (!isJson(path) && !/\.ya?ml$/i.test(path)) return [{ kind: source.kind }];
+  if (!isJson(path) && !isYaml(path)) return [{ kind: source.kind }];
   const records = isJson(path) ? file.jsonRecords() : file.yamlRecords();
   if (records.length === 1 && !isJson(path)) return [objectOf(path, records[0]!, '', source)];
   return records.flatMap((fields) => {

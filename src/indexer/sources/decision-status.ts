@@ -48,7 +48,7 @@ export function statementsIn(body: string, bodyLine: number): Statement[] {
 
 /** Of one paragraph. */
 export function statementsOf(text: string, line: number, isInStatus: boolean): Statement[] {
-  const words = masked(text);
+  const words = withoutSpans(text);
   const isFields = ANY_LABEL.test(words);
   // In prose, a label that follows a word is being talked about.
   const labels = startsOf(words, USUAL_LABEL).filter((at) => isFields || !/\p{Ll}/u.test(words[at - 2] ?? ''));
@@ -73,7 +73,7 @@ const OWN_SUBJECT =
 
 /** Leaves out what is said of something else, as in "the wiki page was superseded by ADR-2". */
 export function relationsIn({ text, line }: Item): Relation[] {
-  const words = masked(text);
+  const words = withoutSpans(text);
   const phrases = [...words.matchAll(RELATION)];
   return phrases.flatMap(({ 0: phrase, index }, at) => {
     const before = words.slice(Math.max(0, index - 80), index);
@@ -98,7 +98,7 @@ export function statusOf(statements: Statement[]): string | undefined {
       .some(({ phrase, text, isPartial }) => /^super.* by$/.test(phrase) && !isPartial && NAMES_RECORD.test(text));
   if (isSuperseded) return 'superseded';
   const text = stated
-    .map(({ text }) => text.slice(0, startsOf(masked(text), RELATION)[0]))
+    .map(({ text }) => text.slice(0, startsOf(withoutSpans(text), RELATION)[0]))
     .find((one) => /\p{L}/u.test(one));
   if (text === undefined) return undefined;
   const usual = USUAL_STATUS.exec(text)?.[0];
@@ -114,7 +114,7 @@ const NO_SUCCESSOR =
 const NAMES_RECORD = /^[\s*_:#]{0,9}(?:\[|adr[-_ ]?\d|\d)/i;
 
 /** The same length, without the insides of links and code spans: their full stops and phrases are not the sentence's. */
-function masked(text: string): string {
+function withoutSpans(text: string): string {
   return text.replace(/\[[^[\]]{0,400}\](?:\([^()]{0,400}\))?|`[^`]{1,400}`/g, (span) => '#'.repeat(span.length));
 }
 

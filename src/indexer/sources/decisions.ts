@@ -16,22 +16,21 @@ export const decisions: Adapter = (path, { adrDirectory }) => {
   const number = NAME.exec(baseName(path))?.[1];
   const isPlaced =
     number !== undefined && (FOLDER.test(path) || (adrDirectory !== null && isWithin(path, adrDirectory)));
-  return isPlaced ? { read: (file) => [readDecision(path, file)] } : undefined;
+  return isPlaced ? { read: (file) => [readDecision(path, file, number)] } : undefined;
 };
 
-function readDecision(path: string, file: SourceFile): Draft {
+function readDecision(path: string, file: SourceFile, number: string): Draft {
   const { fields: frontMatter, body, bodyLine } = file.markdown();
   const fields = frontMatter ?? new Fields({});
   const draft = declared('adr', path, fields, body);
   const declaredStatus = statementsOf(draft.status?.replace(/\s+/g, ' ') ?? '', fields.lineOf('status'), true);
   const statements = [...declaredStatus, ...statementsIn(body, bodyLine)];
   const relations = statements.flatMap(relationsIn).flatMap((relation) => referencesOf(path, relation));
-  const number = NAME.exec(baseName(path))?.[1];
   return {
     ...draft,
     title: draft.title?.replace(/^\d+\. /, ''),
     status: statusOf(statements),
-    aliases: [...draft.aliases, stemOf(path), ...(number ? [`ADR-${number}`] : [])],
+    aliases: [...draft.aliases, stemOf(path), `ADR-${number}`],
     references: [
       // MADR's `parent` is site navigation.
       ...draft.references

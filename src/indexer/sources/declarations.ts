@@ -5,7 +5,6 @@ import type { Lookup } from '../../model/names.js';
 import { directoryOf, joinPath, splitLine } from '../../model/paths.js';
 import type { Reference } from '../../model/records.js';
 import type { Edge } from '../../model/vocabulary.js';
-import { isGlob } from '../../text/glob.js';
 import { withoutComments } from '../../text/markdown.js';
 import type { Fields } from '../formats/fields.js';
 import { firstHeading, percentDecoded } from '../formats/markdown.js';
@@ -77,7 +76,7 @@ export function namedReferences(
 export function pathReferences(fields: Fields, field: string, edge: Edge, from: string): Reference[] {
   return fields
     .items(field)
-    .filter(({ text }) => !isUrl(text) && !(isGlob(text) && text.includes('*')))
+    .filter(({ text }) => !isUrl(text) && !text.includes('*'))
     .map(({ text, line }) => ({ edge, field, line, text, lookup: { paths: pathsOf(text, ['', directoryOf(from)]) } }));
 }
 

@@ -58,7 +58,7 @@ export const readGitLab: RowReader = (all) => {
           link('Blocked by', 'description', issue),
         ),
       ];
-      return { ...issueOf(row, links), id: numbers.idOf(place), thread: threadOf(row) };
+      return issueOf(row, numbers.idOf(place), links);
     }),
   );
 };
@@ -68,7 +68,7 @@ function projectOf(row: Fields): string | undefined {
   return numberedAt(row.text('web_url'))?.repository ?? (name && `/${name.toLowerCase()}`);
 }
 
-function issueOf(row: Fields, links: Link[]): Omit<ExportedIssue, 'id'> {
+function issueOf(row: Fields, id: string, links: Link[]): ExportedIssue {
   const status = row.text('state')?.toLowerCase() ?? (row.text('closed_at') ? 'closed' : 'opened');
   const labels = labelsOf(row);
   const type = row.text('issue_type')?.replace(/^issue$/, '') || undefined;
@@ -77,6 +77,7 @@ function issueOf(row: Fields, links: Link[]): Omit<ExportedIssue, 'id'> {
   // A group counts its milestones apart from its projects, so its numbers would clash with theirs.
   const milestoneId = Number(milestone?.text('group_id')) ? title : (milestone?.text('iid') ?? title);
   return {
+    id,
     line: row.line,
     title: row.text('title'),
     status,
@@ -94,6 +95,7 @@ function issueOf(row: Fields, links: Link[]): Omit<ExportedIssue, 'id'> {
       Epic: row.child('epic')?.text('title'),
       ...linkHeadings(links),
     },
+    thread: threadOf(row),
     milestone: milestoneId === undefined ? undefined : milestoneDraft(milestoneId, title, row),
   };
 }

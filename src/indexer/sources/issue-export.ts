@@ -17,8 +17,7 @@ const READERS = {
   github: readGitHub,
   gitlab: readGitLab,
   jira: readJira,
-  beads: (rows, file, { beadsDone, beadsHeld }) =>
-    rows.flatMap((row) => readBead(EXPORT_PATH, row, file, beadsDone, beadsHeld)),
+  beads: (rows, file, layout) => rows.flatMap((row) => readBead(EXPORT_PATH, row, file, layout)),
   jira_csv: readJiraCsv,
   linear_csv: readLinearCsv,
   restricted: (rows, file) => {

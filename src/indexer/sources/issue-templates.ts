@@ -28,7 +28,7 @@ function read(path: string, file: SourceFile): Draft {
   };
 }
 
-function contentOf(path: string, file: SourceFile): { fields: Fields | null | undefined; lines: string[] } {
+function contentOf(path: string, file: SourceFile): { fields: Fields | null; lines: string[] } {
   try {
     if (isMarkdown(path)) {
       const { fields, body } = file.markdown();

@@ -46,10 +46,10 @@ export function jiraIssue(issue: JiraIssue): ExportedIssue {
   const resolution = /^unresolved$/i.test(issue.resolution ?? '') ? undefined : issue.resolution;
   const category = bareStatus(issue.category ?? '');
   // Statuses are a site's own, and a reopened issue may keep its resolution, so the category comes first.
-  const isUnderWay = /^(?:new|todo|indeterminate|inprogress)$/.test(category);
+  const isUnfinished = /^(?:new|todo|indeterminate|inprogress)$/.test(category);
   return {
     ...issue,
-    open: isUnderWay || !(isClosed(category) || resolution !== undefined || isClosed(status)),
+    open: isUnfinished || !(isClosed(category) || resolution !== undefined || isClosed(status)),
     facts: { type, priority, started: /^(?:indeterminate|inprogress)$/.test(category) ? 'true' : undefined },
     headings: {
       Status: status,

@@ -8,6 +8,8 @@ const BUILD_TEXT = /^(?:CMakeLists|requirements.*|constraints)\.txt$/;
 const TEST_DIRECTORY = /(?:^|\/)(?:tests?|__tests__|specs?|e2e|testdata|[\w.]{1,80}\.tests?)\//i;
 const TEST_NAME = /^test_|^conftest\.|^tests?\.|[._-](?:test|spec|e2e)s?\.|[a-z\d](?:Tests?|Spec)\./;
 
+export const hasShebang = (bytes: Uint8Array) => bytes[0] === 0x23 && bytes[1] === 0x21;
+
 /** A script may have any name, so its first line counts too. */
 export function plainKind(path: string, isScript = false): string {
   const name = baseName(path);

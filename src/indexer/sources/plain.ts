@@ -5,20 +5,23 @@ import { ParseProblem, warningAt } from '../formats/problem.js';
 import type { SourceFile } from '../formats/source-file.js';
 import type { Draft } from './adapter.js';
 import { declared } from './declarations.js';
-import { plainKind } from './plain-kind.js';
+import { hasShebang, plainKind } from './plain-kind.js';
 
 export function isMarkdown(path: string): boolean {
   return /\.(?:md|mdx|mdc|markdown)$/i.test(path);
 }
 
+export const isYaml = (path: string) => /\.ya?ml$/i.test(path);
+export const isJson = (path: string) => /\.(?:jsonl?|ndjson)$/i.test(path);
+
 /** A README among issues is no issue, and nor is an attachment. */
 export function mayBeIssueFile(path: string): boolean {
-  return (isMarkdown(path) || /\.(?:ya?ml|jsonl?|ndjson)$/i.test(path)) && !/^readme\./i.test(baseName(path));
+  return (isMarkdown(path) || isYaml(path) || isJson(path)) && !/^readme\./i.test(baseName(path));
 }
 
 export function readPlain(path: string, file: SourceFile): Draft {
   if (isMarkdown(path)) return readDocument(path, file);
-  return { kind: plainKind(path, file.bytes.toString('latin1', 0, 2) === '#!') };
+  return { kind: plainKind(path, hasShebang(file.bytes)) };
 }
 
 /**

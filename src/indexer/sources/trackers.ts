@@ -3,7 +3,13 @@ import type { TrackerPlaces, Trackers } from '../../model/trackers.js';
 import { statIfPresent } from '../../system/files.js';
 import { globBase, isGlob } from '../../text/glob.js';
 import type { Layout } from '../config/layout.js';
-import { BACKLOG_CONFIG, BACKLOG_FOLDERS, BEADS_FILE, TASK_MASTER_FILE } from '../config/tracker-settings.js';
+import {
+  BACKLOG_CONFIG,
+  BACKLOG_FOLDERS,
+  BEADS_FILE,
+  backlogFolders,
+  TASK_MASTER_FILE,
+} from '../config/tracker-settings.js';
 import { trackerSignOf } from './tracker-signs.js';
 
 /** The places where a tracker can be found without being named. */
@@ -12,7 +18,7 @@ export const TRACKER_PLACES = placesOf({});
 function placesOf({ backlogDirectory, beadsFile, taskMasterFile }: TrackerPlaces): string[] {
   return [
     '.ai/repo/project/issues',
-    ...(backlogDirectory ? [backlogDirectory] : BACKLOG_FOLDERS).map((folder) => `${folder}/tasks`),
+    ...backlogFolders(backlogDirectory).map((folder) => `${folder}/tasks`),
     beadsFile ?? BEADS_FILE,
     taskMasterFile ?? TASK_MASTER_FILE,
   ];
