@@ -3,7 +3,7 @@ import { identityOf, uriOfPath, withoutDuplicateMark } from '../model/identifier
 import { replaceCommits } from '../store/commits.js';
 import { buildIndex, openReadOnly, verifyIndex } from '../store/index-file.js';
 import { linkRows } from '../store/links.js';
-import { readMeta, writeValue } from '../store/meta.js';
+import { readMeta, writeMeta } from '../store/meta.js';
 import { type OldFile, oldCommits, oldFiles, wantsSyntax } from '../store/old-index.js';
 import { IndexWriter } from '../store/writer.js';
 import { ChunkBuilder } from './parse/chunk-builder.js';
@@ -28,7 +28,7 @@ export async function migrate(from: string, to: string): Promise<void> {
       replaceCommits(connection, oldCommits(old));
       resolve(linkRows(connection), writer.touched);
       writer.finish();
-      writeValue(connection, 'state', readMeta(old));
+      writeMeta(connection, readMeta(old));
     });
   } finally {
     old.close();

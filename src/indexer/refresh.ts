@@ -13,7 +13,7 @@ import {
   updateIndex,
   verifyIndex,
 } from '../store/index-file.js';
-import { type Meta, readMeta, writeValue } from '../store/meta.js';
+import { type Meta, readMeta, writeMeta } from '../store/meta.js';
 import { type Connection, isCorruption } from '../store/sqlite.js';
 import { readStamps, storedFileReader } from '../store/stored-files.js';
 import { buildId } from '../system/build.js';
@@ -139,7 +139,7 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
         const writer = changeWriter(connection, update);
         await parse(writer.add);
         const history = await awaitHistory();
-        writeValue(connection, 'state', metaWith(writer.finish(history.commits), history));
+        writeMeta(connection, metaWith(writer.finish(history.commits), history));
       });
       return true;
     }
@@ -157,7 +157,7 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
     await updateIndex(indexFile, options, (connection) => {
       const writer = changeWriter(connection, update);
       for (const parsed of chunks) writer.add(parsed);
-      writeValue(connection, 'state', metaWith(writer.finish(history.commits), history));
+      writeMeta(connection, metaWith(writer.finish(history.commits), history));
     });
     return true;
   } finally {

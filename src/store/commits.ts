@@ -59,8 +59,7 @@ function messageIndexOf(messages: string[]): Pick<History, `message${'Terms' | '
     }
     messageWords[id] = count;
     const termCount = tally.size;
-    terms.reserve(termCount).set(tally.keys.subarray(0, termCount), terms.length);
-    terms.length += termCount;
+    terms.append(tally.keys.subarray(0, termCount));
     for (let at = 0; at < termCount; at++) counts.reserve(1)[counts.length++] = Math.min(tally.counts[at]!, MAX_COUNT);
     tally.clear();
     return { id, termCount };

@@ -19,7 +19,7 @@ import { packagePath } from '../system/build.js';
 import { statIfPresent } from '../system/files.js';
 import type { RunOptions } from '../system/run.js';
 import { readValue, writeValue } from './meta.js';
-import { type Connection, checksumOf, corruption, isCorruption, Sqlite, whenFree } from './sqlite.js';
+import { type Connection, checksumOf, corruption, isCorruption, pragmaNumber, Sqlite, whenFree } from './sqlite.js';
 
 /** Raise it when a table, a derived array or a word's hash changes in a way that a query would misread. */
 const FORMAT = 3;
@@ -139,7 +139,7 @@ export function isSealed(connection: Connection, file: string): boolean {
 export function verifyIndex(connection: Connection): void {
   const verdict = connection.pragma('quick_check(1)', { simple: true }) as string;
   if (verdict !== 'ok') throw corruption(verdict.split('\n').at(-1)!);
-  const hasParts = connection.pragma('user_version', { simple: true }) !== FIRST_RELEASED_FORMAT;
+  const hasParts = pragmaNumber(connection, 'user_version') !== FIRST_RELEASED_FORMAT;
   for (const table of ['texts', 'postings', 'arrays', ...(hasParts ? ['part_indexes'] : [])]) {
     const rows = connection.prepare<[], [number, Buffer]>(`SELECT checksum, data FROM ${table}`).raw();
     for (const [checksum, data] of rows.iterate()) {
@@ -161,8 +161,7 @@ function seal(connection: Connection, file: string): number {
 
 /** Free pages are reused, so this matters only after the repository shrinks. */
 function reclaimSpace(connection: Connection): void {
-  const pages = (name: string) => connection.pragma(name, { simple: true }) as number;
-  if (pages('freelist_count') * 3 < pages('page_count')) return;
+  if (pragmaNumber(connection, 'freelist_count') * 3 < pragmaNumber(connection, 'page_count')) return;
   try {
     connection.exec('VACUUM');
   } catch (error) {
@@ -188,8 +187,10 @@ function headerOf(file: string): { application: number; format: number; damage?:
 function queryHeader(file: string, readonly: boolean): { application: number; format: number } {
   const connection = new Sqlite(file, { readonly, fileMustExist: true, timeout: readerPatienceMs });
   try {
-    const read = (name: string) => connection.pragma(name, { simple: true }) as number;
-    return { application: read('application_id'), format: read('user_version') };
+    return {
+      application: pragmaNumber(connection, 'application_id'),
+      format: pragmaNumber(connection, 'user_version'),
+    };
   } finally {
     connection.close();
   }

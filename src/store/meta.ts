@@ -37,6 +37,10 @@ export function readMeta(connection: Connection): Meta {
   return readValue(connection, 'state') as Meta;
 }
 
+export function writeMeta(connection: Connection, meta: Meta): void {
+  writeValue(connection, 'state', meta);
+}
+
 export function readValue(connection: Connection, key: string): unknown {
   const json = connection.prepare('SELECT value FROM meta WHERE key = ?').pluck().get(key) as string | undefined;
   try {

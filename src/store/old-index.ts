@@ -4,7 +4,7 @@ import type { Lookup } from '../model/names.js';
 import type { CommitRecord, Declarations, FileRecord, Reference } from '../model/records.js';
 import { readArrayBytes } from './arrays.js';
 import { type CommitRow, commitOf, readCommits } from './commits.js';
-import type { Connection } from './sqlite.js';
+import { type Connection, pragmaNumber } from './sqlite.js';
 
 export interface OldObject {
   uri: string;
@@ -37,7 +37,7 @@ const TEXT_SLOTS = 65536;
 /** Its bit in the `flags` of format 2, which had a byte for each object. */
 const GENERATED = 32;
 
-const isFirstFormat = (connection: Connection) => connection.pragma('user_version', { simple: true }) === 1;
+const isFirstFormat = (connection: Connection) => pragmaNumber(connection, 'user_version') === 1;
 
 /** Format 1 read no syntax, and format 2 did unless it was told not to. */
 export function wantsSyntax(connection: Connection): boolean {

@@ -49,6 +49,10 @@ export async function whenFree<Result>(attempt: () => Result, what: string, run:
   }
 }
 
+export function pragmaNumber(connection: Connection, name: string): number {
+  return connection.pragma(name, { simple: true }) as number;
+}
+
 export function isCorruption(error: unknown): boolean {
   return /^SQLITE_(?:CORRUPT|NOTADB)/.test(codeOf(error));
 }

@@ -27,7 +27,7 @@ export class WordIndex {
     let places = 0;
     for (let at = first; at < size; at++) {
       const place = termAt(data, at) - hash;
-      // A field that the word index does not have shows that another word's terms begin.
+      // The word index has no field from 8 up, so such a place shows that another word's terms begin.
       if (place >= PLACES || place & 8) break;
       places |= bitOf(place);
     }

@@ -1,6 +1,9 @@
-import { lstatSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { constants, lstatSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { codeOf } from '../model/errors.js';
+
+/** Opens a file without following a link, which may have appeared since the listing, or blocking on a named pipe. */
+export const READ_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
 
 /** A stamp that matches no file, so that the file is looked at again. */
 export const NO_STAMP = 0;

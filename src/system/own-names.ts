@@ -1,7 +1,7 @@
 // Names for a batch's hidden files in its output folder. If a user's file already has a name, `~` is appended to ours.
-import { closeSync, constants, openSync, readdirSync, readSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
 import { LEDGER_PREFIX } from '../model/manifest.js';
-import { statIfPresent } from '../system/files.js';
+import { READ_FLAGS, statIfPresent } from './files.js';
 
 /** Inside the output folder, so that a rename never crosses file systems. */
 export function temporaryFolderIn(folder: string): string {
@@ -35,7 +35,7 @@ export function isLedger(file: string): boolean {
 export function startsWithAny(file: string, signatures: string[]): boolean {
   const head = Buffer.alloc(Math.max(...signatures.map(({ length }) => length)));
   try {
-    const descriptor = openSync(file, constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0));
+    const descriptor = openSync(file, READ_FLAGS);
     try {
       readSync(descriptor, head, 0, head.length, 0);
     } finally {

@@ -12,11 +12,13 @@ interface State {
   next: number[];
 }
 
+const SPECIAL = /[*?[{\\]/;
+
 const ANY = () => true;
 const IN_SEGMENT = (character: string) => character !== '/';
 
 export function isGlob(pattern: string): boolean {
-  return /[*?[{\\]/.test(pattern);
+  return SPECIAL.test(pattern);
 }
 
 /** A glob that matches exactly this path. */
@@ -26,7 +28,7 @@ export function escapeGlob(path: string): string {
 
 /** The directory that holds every match. */
 export function globBase(glob: string): string {
-  const special = glob.search(/[*?[{\\]/);
+  const special = glob.search(SPECIAL);
   return glob.slice(0, Math.max(0, glob.lastIndexOf('/', special < 0 ? glob.length : special)));
 }
 
@@ -34,7 +36,7 @@ export function globBase(glob: string): string {
 export function compileGlob(glob: string): PathTest {
   if (!isGlob(glob)) return (path) => path === glob;
   // Most paths fail on the literal ends, which costs far less than running the automaton.
-  const prefix = glob.slice(0, glob.search(/[*?[{\\]/));
+  const prefix = glob.slice(0, glob.search(SPECIAL));
   let tail = glob.length;
   while (tail > 0 && !'*?]}/\\'.includes(glob[tail - 1]!)) tail--;
   const suffix = glob.slice(tail);

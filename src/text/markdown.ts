@@ -31,7 +31,7 @@ const KINDS: Record<string, BlockKind> = {
 
 /**
  * A longer quote is read as several. For each quote markdown-it looks ahead to the next blank line, so without this
- * limit 40 kB of short quotes with no blank line between them took 3.9 s.
+ * limit 40 kB of short quotes with no blank line between them take seconds.
  */
 const LONGEST_QUOTE_LINES = 100;
 
@@ -61,11 +61,8 @@ const outliner = lazy(() => {
   return made;
 });
 
-/**
- * Where the headings and the fences are. Lists and quotes are read as paragraphs, which cut the CPU time for the 114 large
- * Markdown files of Backlog.md from 315 ms to 132 ms.
- */
-export function outlineOf(text: string): Pick<Block, 'kind' | 'lines'>[] {
+/** Lists and quotes are read as paragraphs, which takes less than half the time. */
+export function headingsAndFences(text: string): Pick<Block, 'kind' | 'lines'>[] {
   return outliner()
     .parse(text, {})
     .flatMap(({ type, map }) => {
@@ -97,7 +94,7 @@ export function proseLines(text: string): string[] {
 export function withoutComments(text: string): string {
   if (!text.includes('<!--')) return text;
   // Without a fence, a comment that starts its line cannot be in code. Every task of Backlog.md has such comments, and
-  // parsing all 722 of that repository's Markdown files takes 0.76 s of CPU.
+  // parsing costs about a millisecond a file.
   if (!/```|~~~|[^\n]<!--/.test(text)) return htmlWithoutComments(text);
   return rewrittenLines(text, (block) => (isCode(block) ? block.text : uncommented(block))).join('\n');
 }

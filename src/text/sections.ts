@@ -1,7 +1,7 @@
 // Cuts Markdown into sections that are small enough to choose among.
 import type { Lines } from '../model/identifier.js';
 import { lineEndsOf } from './lines.js';
-import { outlineOf } from './markdown.js';
+import { headingsAndFences } from './markdown.js';
 
 export interface Section {
   lines: Lines;
@@ -50,7 +50,7 @@ function kindsOf(markdown: string, count: number): ('heading' | 'fence' | 'marku
   const kinds: ReturnType<typeof kindsOf> = new Array(count).fill(undefined);
   if (matter) kinds.fill('markup', 0, matter.split('\n').length);
   // As Markdown, front matter would be a rule and then an underlined heading.
-  for (const { kind, lines } of outlineOf(lineEndsOf(matter) + markdown.slice(matter.length))) {
+  for (const { kind, lines } of headingsAndFences(lineEndsOf(matter) + markdown.slice(matter.length))) {
     kinds.fill(kind === 'fence' ? kind : 'markup', lines[0] - 1, lines[1]);
     if (kind === 'heading') kinds[lines[0] - 1] = kind;
   }

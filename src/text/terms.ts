@@ -37,7 +37,7 @@ export function placeOf(field: number, collection: Collection): number {
   return field + FIRST_PLACES[collection];
 }
 
-/** A part index has terms without a collection. */
+/** A part index's terms have no collection. They take the default, which is the first and so adds nothing. */
 export function termOf(hash: number, field: number, collection: Collection = 'code'): number {
   return hash + placeOf(field, collection);
 }

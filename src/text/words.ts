@@ -43,7 +43,7 @@ export class Words {
     this.count = 0;
     this.bytes = bytes;
     if (this.spellings.size > 0) this.spellings.clear();
-    this.scanFrom(bytes, 0);
+    this.addWords(bytes);
     return this;
   }
 
@@ -62,7 +62,7 @@ export class Words {
     return gap === 0 || (gap === 1 && (this.bytes[gapStart] === 0x5f || this.bytes[gapStart] === 0x2d));
   }
 
-  private scanFrom(bytes: Buffer, offset: number): void {
+  private addWords(bytes: Buffer): void {
     const length = bytes.length;
     let at = 0;
     while (at < length) {
@@ -88,9 +88,9 @@ export class Words {
       }
       if (first === NON_ASCII || next === NON_ASCII) {
         while (at < length && CLASS[bytes[at]!] !== OTHER) at++;
-        this.scanUnicode(bytes.toString('utf8', start, at), offset + start, offset + at);
+        this.scanUnicode(bytes.toString('utf8', start, at), start, at);
       } else if (at - start > 1 && at - start <= LONGEST_WORD) {
-        this.add(stemHash(bytes, start, at), offset + start, offset + at);
+        this.add(stemHash(bytes, start, at), start, at);
       }
     }
   }
@@ -108,7 +108,7 @@ export class Words {
         }
       } else if (/^\w+$/.test(run)) {
         const before = this.count;
-        this.scanFrom(Buffer.from(run, 'latin1'), 0);
+        this.addWords(Buffer.from(run, 'latin1'));
         for (let position = before; position < this.count; position++) {
           this.spellings.set(position, run.slice(this.starts[position], this.ends[position]).toLowerCase());
           this.starts[position] = start;

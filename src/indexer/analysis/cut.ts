@@ -1,7 +1,7 @@
 // Cuts a large text whose syntax was not read: at blank lines and low indentation, which show declarations in nearly
 // every language. Markdown is cut at its headings, and not inside fenced code.
 import type { Lines } from '../../model/identifier.js';
-import { outlineOf } from '../../text/markdown.js';
+import { headingsAndFences } from '../../text/markdown.js';
 
 export interface Cut {
   lines: Lines;
@@ -52,7 +52,7 @@ export function cutIntoParts(bytes: Buffer, isMarkdown: boolean): Cut[] | null {
 
 /** Makes a cut before a heading free, and one inside fenced code costly. */
 function weighStructure(markdown: string, costs: number[]): void {
-  for (const { kind, lines } of outlineOf(markdown)) {
+  for (const { kind, lines } of headingsAndFences(markdown)) {
     const [first, last] = lines;
     if (kind === 'heading') costs[first - 1] = 0;
     if (kind === 'fence') for (let line = first; line < last; line++) costs[line]! += 80;

@@ -1,5 +1,6 @@
-import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs';
 import type { Counters } from '../../model/counters.js';
+import { READ_FLAGS } from '../../system/files.js';
 import { hashBytes } from '../../text/hash.js';
 
 export interface Content {
@@ -15,9 +16,6 @@ export interface Work {
   hashed: number;
   parsed: number;
 }
-
-/** Do not follow a link, which may have appeared since the listing, and do not block on a named pipe. */
-const FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
 
 /** The one place that opens and hashes a repository's files, and so the place that counts them. */
 export class FileReader {
@@ -64,7 +62,7 @@ export class FileReader {
   }
 
   private open(file: string, listedSize: number | undefined): Content {
-    const descriptor = openSync(file, FLAGS);
+    const descriptor = openSync(file, READ_FLAGS);
     this.work.opened.push(file);
     try {
       let bytes = readRange(descriptor, 0, listedSize ?? fstatSync(descriptor).size);
