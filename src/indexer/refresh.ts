@@ -100,6 +100,8 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
       previous && { state: previous.meta.history, commits: () => readCommits(previous.connection) },
       counters,
     );
+    // Its failure is met where it is awaited.
+    pendingHistory.catch(() => undefined);
     // For beads the database is the truth, and the file in the tree only an older export.
     const replaced = exported.state.holdsBeads ? (layout.beadsFile ?? BEADS_FILE) : undefined;
     const current = replaced === undefined ? listed.paths : listed.paths.filter((path) => path !== replaced);

@@ -1,11 +1,11 @@
 // What git's own files say of a checkout. Reading them is much quicker than asking git.
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { enclosingCheckout, type Place, placeOf, realPath } from './place.js';
 
 function lineOf(file: string): string | undefined {
   try {
-    return readFileSync(file, 'utf8').trim();
+    return statSync(file).isFile() ? readFileSync(file, 'utf8').trim() : undefined;
   } catch {
     return undefined;
   }
