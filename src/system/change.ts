@@ -61,7 +61,8 @@ export async function changedOn(root: string, branch: string): Promise<string[]>
   // A branch that another clone pushed is known here only by its remote's name.
   const names = /^[^\0\r\n]+$/.test(branch) ? `${branch}^{commit}\norigin/${branch}^{commit}\n` : '';
   const found = await ask(['cat-file', '--batch-check=%(objectname)'], names);
-  if (!found.ok) throw new UsageError(`--busy-ref needs git and a checkout. In ${root}: ${found.error.replace(/^fatal: /, '')}.`);
+  if (!found.ok)
+    throw new UsageError(`--busy-ref needs git and a checkout. In ${root}: ${found.error.replace(/^fatal: /, '')}.`);
   const commit = /^[\da-f]{40,64}$/m.exec(found.output)?.[0];
   if (!commit)
     throw new UsageError(`--busy-ref: git knows no branch "${branch}". If it is a remote one, fetch it first.`);

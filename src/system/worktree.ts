@@ -3,9 +3,13 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { enclosingCheckout, type Place, placeOf, realPath } from './place.js';
 
-function lineOf(file: string): string | undefined {
+const LARGEST_FILE = 1 << 20;
+
+/** Undefined for what is not a small, readable file. */
+function textOf(file: string): string | undefined {
   try {
-    return statSync(file).isFile() ? readFileSync(file, 'utf8').trim() : undefined;
+    const stats = statSync(file);
+    return stats.isFile() && stats.size <= LARGEST_FILE ? readFileSync(file, 'utf8').trim() : undefined;
   } catch {
     return undefined;
   }
@@ -13,7 +17,7 @@ function lineOf(file: string): string | undefined {
 
 /** In a worktree or a submodule, `.git` is a file that names the folder. */
 function gitFolderOf(checkout: string): string {
-  return resolve(checkout, /^gitdir: (.+)/.exec(lineOf(join(checkout, '.git')) ?? '')?.[1] ?? '.git');
+  return resolve(checkout, /^gitdir: (.+)/.exec(textOf(join(checkout, '.git')) ?? '')?.[1] ?? '.git');
 }
 
 /** For a repository in a linked worktree, the same repository in the main checkout. A bare repository has none. */
@@ -26,7 +30,7 @@ export function mainPlaceOf(root: string): Place | undefined {
 
 function commonFolderOf(checkout: string): string | undefined {
   const own = gitFolderOf(checkout);
-  const common = lineOf(join(own, 'commondir'));
+  const common = textOf(join(own, 'commondir'));
   return common && realPath(resolve(own, common));
 }
 
@@ -34,6 +38,12 @@ function commonFolderOf(checkout: string): string | undefined {
 export function namesOfCheckout(root: string): string[] {
   const checkout = enclosingCheckout(root);
   if (checkout === undefined) return [];
-  const branch = /^ref: refs\/heads\/(.+)/.exec(lineOf(join(gitFolderOf(checkout), 'HEAD')) ?? '')?.[1];
+  const branch = /^ref: refs\/heads\/(.+)/.exec(textOf(join(gitFolderOf(checkout), 'HEAD')) ?? '')?.[1];
   return [branch ?? [], commonFolderOf(checkout) ? basename(checkout) : []].flat();
+}
+
+/** Empty outside a checkout. */
+export function gitConfigOf(root: string): string {
+  const checkout = enclosingCheckout(root);
+  return (checkout && textOf(join(commonFolderOf(checkout) ?? gitFolderOf(checkout), 'config'))) ?? '';
 }
