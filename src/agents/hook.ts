@@ -4,13 +4,13 @@ import type { Compiler } from '../compiler/compiler.js';
 import { keptExportPath } from '../indexer/export/update.js';
 import { isMapping } from '../indexer/formats/fields.js';
 import { importsOf } from '../lookup/contracts.js';
-import { findObject } from '../lookup/find.js';
+import { isOpen, onlyIssueNamed } from '../lookup/find.js';
 import { lazy } from '../model/collections.js';
 import { newCounters } from '../model/counters.js';
 import { UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
 import { BRIEF_TOKENS, type Request } from '../model/request.js';
-import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
+import type { IndexedObject, Snapshot } from '../model/snapshot.js';
 import { validateRequest } from '../query/validate.js';
 import type { IndexOptions } from '../service/options.js';
 import { standingIndex, withCompiler } from '../service/session.js';
@@ -131,11 +131,13 @@ const MOST_WORDS_OF_A_NAME = 6;
 
 /** `had` when the prompt names only issues that the conversation has had. */
 function issueToBrief({ snapshot, inventory }: IndexView, indexFile: string, clues: Clues, conversation: Conversation) {
-  const isOpen = ({ id }: IndexedObject) => (snapshot.catalog.flags[id]! & FLAG.open) !== 0;
   const isNew = ({ uri }: IndexedObject) => !conversation.hasHad(uri);
-  const named = issuesNamed(snapshot, clues.inPrompt, indexFile).filter((one) => isOpen(one) || clues.isOnlyAName);
-  if (named.length > 0) return named.filter(isOpen).find(isNew) ?? named.find(isNew) ?? 'had';
-  const ofCheckout = issuesNamed(snapshot, clues.inCheckout, indexFile).filter(isOpen).find(isNew);
+  const isOpenAndNew = (one: IndexedObject) => isOpen(snapshot, one.id) && isNew(one);
+  const named = issuesNamed(snapshot, clues.inPrompt, indexFile).filter(
+    ({ id }) => isOpen(snapshot, id) || clues.isOnlyAName,
+  );
+  if (named.length > 0) return named.find(isOpenAndNew) ?? named.find(isNew) ?? 'had';
+  const ofCheckout = issuesNamed(snapshot, clues.inCheckout, indexFile).find(isOpenAndNew);
   const formOf = (id: string) => id.toLowerCase().replace(/[\d.]+$/, '');
   const unknown = clues.inPrompt.find(({ name, project }) => !project && /\d$/.test(name));
   if (!ofCheckout && unknown && clues.isOnlyAName) {
@@ -177,20 +179,13 @@ function issuesNamed(snapshot: Snapshot, names: IssueName[], indexFile: string):
     return own.length === 0 || own.some((start) => start.endsWith(`/${project.toLowerCase()}`));
   };
   return names.flatMap(({ name, project }) => {
-    const [issue] = [...(project ? [`${project}#${name}`] : []), name].flatMap((one) => issueCalled(snapshot, one));
+    const [issue] = [...(project ? [`${project}#${name}`] : []), name].flatMap(
+      (one) => onlyIssueNamed(snapshot, one) ?? [],
+    );
     if (!issue) return [];
     const id = identityOf(issue.uri).toLowerCase();
     if (project) return /(?:^|#)\d+$/.test(id) && isOurs(project, name) ? issue : [];
     // Hyphenated words may be a slug by chance.
     return /\d/.test(name) || id === name.toLowerCase() ? issue : [];
   });
-}
-
-function issueCalled(snapshot: Snapshot, name: string): IndexedObject[] {
-  try {
-    return [findObject(snapshot, name, 'issue') ?? []].flat();
-  } catch (ambiguity) {
-    if (ambiguity instanceof UsageError) return [];
-    throw ambiguity;
-  }
 }

@@ -3,12 +3,12 @@
 import { existsSync } from 'node:fs';
 import { CLASSES_PATH } from '../indexer/config/ai-settings.js';
 import { BEADS_FILE } from '../indexer/config/tracker-settings.js';
+import { isOpen } from '../lookup/find.js';
 import type { Answer } from '../model/answer.js';
 import { SCHEME, withoutPart } from '../model/identifier.js';
 import type { BatchSummary, Failure } from '../model/manifest.js';
 import { directoryOf, EXPORT_PATH } from '../model/paths.js';
 import { DELETED } from '../model/records.js';
-import { FLAG } from '../model/snapshot.js';
 import type { IndexView } from '../store/reader.js';
 import { readJson } from '../system/ledger.js';
 import { doubtsOf } from './doubts.js';
@@ -58,7 +58,7 @@ export async function departuresOf(
     const issue = snapshot.piece(`${SCHEME}issue/${id}`)?.object;
     const filteredOut = workload.filtered?.leftOut.get(id);
     if (filteredOut !== undefined) return filteredOut;
-    if (issue && !(snapshot.catalog.flags[issue.id]! & FLAG.open)) return doubts?.ofClosing(issue) ?? 'closed';
+    if (issue && !isOpen(snapshot, issue.id)) return doubts?.ofClosing(issue) ?? 'closed';
     if (!isIssue) return 'it came from --requests, and this run compiles the issues';
     if (isRestricted(id)) return 'its tracker restricts it';
     const cause =

@@ -32,7 +32,7 @@ export interface Filtered {
 interface Test {
   flag: string;
   keeps(uri: string): boolean;
-  whyNot(row: IssueRow): string;
+  whyNot(uri: string): string;
 }
 
 export const NOT_NAMED = '--only does not name it';
@@ -102,14 +102,14 @@ export function applyFilter(view: IndexView, closedToo: boolean, filter: ValidFi
     tests.push({
       flag: '--ready',
       keeps: (uri) => obstacle(uri) === undefined,
-      whyNot: ({ uri }) => `it is not ready: ${worded(obstacle(uri)!)}`,
+      whyNot: (uri) => `it is not ready: ${worded(obstacle(uri)!)}`,
     });
   }
 
   const leftOut = new Map<string, string>();
-  for (const row of rows) {
-    const reason = tests.find(({ keeps }) => !keeps(row.uri))?.whyNot(row);
-    if (reason !== undefined) leftOut.set(identityOf(row.uri), reason);
+  for (const { uri } of rows) {
+    const reason = tests.find(({ keeps }) => !keeps(uri))?.whyNot(uri);
+    if (reason !== undefined) leftOut.set(identityOf(uri), reason);
   }
   const offered = new Set(rows.map(({ uri }) => uri));
   for (const uri of named) {

@@ -1,8 +1,9 @@
 // Finds finished issues whose commits name them, and what their work changed.
 
 import { plainKind } from '../indexer/sources/plain-kind.js';
+import { isOpen } from '../lookup/find.js';
 import { appendTo } from '../model/collections.js';
-import { FLAG, type Snapshot } from '../model/snapshot.js';
+import type { Snapshot } from '../model/snapshot.js';
 import type { Commit, Hunk, ScratchClone } from './history.js';
 
 export interface Work {
@@ -31,7 +32,7 @@ export function findWork(commits: Commit[], head: Snapshot): Work[] {
   /** Some trackers delete what is done, so an id of the tracker's form that is gone counts as finished. */
   const issueOf = (name: string) => {
     const [match] = head.namesMatching({ name, kinds: ['issue'], strict: true, literal: true });
-    if (match) return { name, key: match.uri, isOpen: (head.catalog.flags[match.id]! & FLAG.open) !== 0 };
+    if (match) return { name, key: match.uri, isOpen: isOpen(head, match.id) };
     return prefixOf(name) !== '' && prefixes.has(prefixOf(name))
       ? { name, key: name.toLowerCase(), isOpen: false }
       : [];

@@ -41,10 +41,10 @@ export async function evaluate(options: EvalOptions, counters: Counters): Promis
   if (options.features !== undefined) closeSync(openSync(options.features, 'a'));
   const outcomes = await replayAll(options, counters);
   const cases = outcomes.filter((outcome): outcome is Replayed => !isSkipped(outcome));
-  const skips = { skipped_cases: outcomes.filter(isSkipped) };
-  const skipped = skips.skipped_cases.length;
+  const skipped_cases = outcomes.filter(isSkipped);
+  const skipped = skipped_cases.length;
   if (cases.length === 0) {
-    for (const line of skipLines(skips)) options.onNote?.(line);
+    for (const line of skipLines(skipped_cases)) options.onNote?.(line);
     const need = ' eval needs finished issues that were open before a commit named them and changed source.';
     throw new UsageError(`There is nothing to replay (${skipped} skipped).${options.cases === undefined ? need : ''}`);
   }
@@ -58,7 +58,7 @@ export async function evaluate(options: EvalOptions, counters: Counters): Promis
   }
   if (options.features !== undefined) writeFeatures(options.features, cases);
   const { issues, ...figures } = aggregate(cases);
-  return { issues, skipped, ...figures, cases: cases.map(({ features: _, ...printed }) => printed), ...skips };
+  return { issues, skipped, ...figures, cases: cases.map(({ features: _, ...printed }) => printed), skipped_cases };
 }
 
 async function replayAll(options: EvalOptions, counters: Counters): Promise<Outcome[]> {

@@ -1,11 +1,10 @@
 // Functions and methods, named `path:Class.method` as the papers on localisation name them.
 import { isCallable, lengthOf } from '../indexer/analysis/definitions.js';
-import type { Lines } from '../model/identifier.js';
 import { overlap } from '../model/ranges.js';
 import { type Definition, qualifiedName } from '../model/records.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Changed } from './cases.js';
-import { sourceAt } from './methods.js';
+import { type Proposal, sourceAt } from './methods.js';
 
 /** The innermost function around each changed place. A place outside every function has none. */
 export function changedFunctions(snapshot: Snapshot, changed: Changed): string[] {
@@ -20,7 +19,7 @@ export function changedFunctions(snapshot: Snapshot, changed: Changed): string[]
 }
 
 /** The functions that each entry shows, in the entries' order. A whole file gives all of its own, from the top. */
-export function rankedFunctions(snapshot: Snapshot, entries: { path: string; lines?: Lines }[]): string[] {
+export function rankedFunctions(snapshot: Snapshot, entries: Proposal['packed']): string[] {
   const names = entries.flatMap(({ path, lines }) =>
     functionsAt(snapshot, path)
       .filter((one) => !lines || overlap(one.lines, lines))

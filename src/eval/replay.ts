@@ -1,10 +1,10 @@
 // One case: check out the commit before the work, refresh the index, score. It runs inline or in a worker.
 
-import { findObject } from '../lookup/find.js';
+import { isOpen, onlyIssueNamed } from '../lookup/find.js';
 import { type Counters, newCounters } from '../model/counters.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { identityOf } from '../model/identifier.js';
-import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
+import type { IndexedObject, Snapshot } from '../model/snapshot.js';
 import { useWeights, type Weights } from '../query/rank/rank.js';
 import { type ValidRequest, validateRequest } from '../query/validate.js';
 import { withIndex } from '../service/session.js';
@@ -88,11 +88,6 @@ async function pose(
 }
 
 export function openIssue(snapshot: Snapshot, name: string): IndexedObject | undefined {
-  try {
-    const issue = findObject(snapshot, name, 'issue');
-    return issue && snapshot.catalog.flags[issue.id]! & FLAG.open ? issue : undefined;
-  } catch (ambiguity) {
-    if (ambiguity instanceof UsageError) return undefined;
-    throw ambiguity;
-  }
+  const issue = onlyIssueNamed(snapshot, name);
+  return issue && isOpen(snapshot, issue.id) ? issue : undefined;
 }

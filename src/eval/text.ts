@@ -3,6 +3,7 @@ import { some } from '../render/reasons.js';
 import { joined, table } from '../render/text.js';
 import { counted } from '../text/printable.js';
 import type { Evaluation } from './aggregate.js';
+import type { Skipped } from './case.js';
 
 export const METHODS = new Map([
   ['devcontext', 'devcontext'],
@@ -21,7 +22,7 @@ export function evaluationText(evaluation: Evaluation): string {
     label,
     ...HEADLINE.map((name) => figure(name, scores[method]![name])),
   ]);
-  const sections = [measureLines(evaluation), repositoryLines(evaluation), skipLines(evaluation)];
+  const sections = [measureLines(evaluation), repositoryLines(evaluation), skipLines(evaluation.skipped_cases)];
   return joined([
     `${counted(issues, 'issue')} replayed, ${skipped} skipped`,
     ...table([['method', ...HEADLINE], ...headline]),
@@ -53,9 +54,9 @@ function repositoryLines({ scores, repositories }: Evaluation): string[] {
 }
 
 /** One line a reason. */
-export function skipLines({ skipped_cases }: Pick<Evaluation, 'skipped_cases'>): string[] {
+export function skipLines(skipped: Skipped[]): string[] {
   const byReason = new Map<string, string[]>();
-  for (const { id, reason } of skipped_cases) appendTo(byReason, reason, id);
+  for (const { id, reason } of skipped) appendTo(byReason, reason, id);
   return [...byReason].map(([reason, ids]) => `Skipped ${some(ids, MOST_IDS)}: ${reason}`);
 }
 

@@ -19,17 +19,17 @@ const AFTER_PATH = / \((?:([a-z-]{1,40}) (.{1,500})|\d{1,9} lines?)\)$/;
  * The object, or the lines of one, that a text names in any form in which the product prints it. Lines past the end are
  * left off. Throws a `UsageError` when there are several.
  */
-export function findPiece(snapshot: Snapshot, typed: string, kind?: string): Piece | undefined {
-  const { object, lines } = placeOf(snapshot, typed, kind);
+export function findPiece(snapshot: Snapshot, typed: string): Piece | undefined {
+  const { object, lines } = placeOf(snapshot, typed);
   if (!object || !lines) return object && snapshot.whole(object.id);
   return snapshot.range(object.id, [lines[0], Math.min(lines[1], snapshot.catalog.lines[object.id]!)]);
 }
 
 /** Throws a `UsageError` that says why there is none. */
-export function requirePiece(snapshot: Snapshot, typed: string, kind?: string): Piece {
-  const piece = findPiece(snapshot, typed, kind);
+export function requirePiece(snapshot: Snapshot, typed: string): Piece {
+  const piece = findPiece(snapshot, typed);
   if (piece) return piece;
-  const object = requireObject(snapshot, typed, kind);
+  const object = requireObject(snapshot, typed);
   throw new UsageError(
     `"${typed}" names no lines: ${identityOf(object.uri)} has lines 1-${snapshot.catalog.lines[object.id]!}.`,
   );
@@ -57,6 +57,16 @@ export function requireObject(snapshot: Snapshot, typed: string, kind?: string):
   throw new UsageError(`Unknown ${kind ?? 'object'} "${typed}".${hint}`);
 }
 
+/** For a name that no person can be asked about: one that several issues have finds none. */
+export function onlyIssueNamed(snapshot: Snapshot, name: string): IndexedObject | undefined {
+  try {
+    return findObject(snapshot, name, 'issue');
+  } catch (ambiguity) {
+    if (ambiguity instanceof UsageError) return undefined;
+    throw ambiguity;
+  }
+}
+
 /** Also finds an issue that its tracker does not list. */
 export function requireIssue(snapshot: Snapshot, typed: string): IndexedObject {
   for (const kind of ['issue', ...UNLISTED_ISSUE_KINDS]) {
@@ -80,6 +90,10 @@ export function pathIn(typed: string): string {
 export function piecesOf(snapshot: Snapshot, id: number): Piece[] {
   const parts = snapshot.partIndex(id);
   return parts ? Array.from({ length: parts.count }, (_, at) => snapshot.part(id, at)) : [snapshot.whole(id)];
+}
+
+export function isOpen({ catalog }: Snapshot, id: number): boolean {
+  return (catalog.flags[id]! & FLAG.open) !== 0;
 }
 
 /** Such a file is offered only when it is named, so never as a neighbour of other code. */

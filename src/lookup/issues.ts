@@ -3,8 +3,9 @@ import { groupBy } from '../model/collections.js';
 import { identityOf } from '../model/identifier.js';
 import { DEFAULT_PAGE_SIZE, type IssueFilter, type IssuePage, type IssueRow } from '../model/lookups.js';
 import { compareText } from '../model/order.js';
-import { FLAG, type IndexedObject, type Snapshot } from '../model/snapshot.js';
+import type { IndexedObject, Snapshot } from '../model/snapshot.js';
 import { statusKey } from '../model/status.js';
+import { isOpen } from './find.js';
 import { blockersOf, obstacleOf } from './readiness.js';
 import { labelsOf, triageOf } from './triage.js';
 
@@ -52,15 +53,11 @@ export function listIssues(snapshot: Snapshot, rows: IssueRow[], filter: IssueFi
 function withStatus(snapshot: Snapshot, all: IndexedObject[], status: string): IndexedObject[] {
   const wanted = statusKey(status);
   if (wanted === 'all') return all;
-  if (wanted === 'closed') return all.filter((issue) => !isOpen(snapshot, issue));
+  if (wanted === 'closed') return all.filter(({ id }) => !isOpen(snapshot, id));
   const named = all.filter((issue) => issue.status && statusKey(issue.status) === wanted);
   // A tracker that says "To Do" has no status "open", but it is plain what is meant.
   const isAnyOpen = wanted === '' || (wanted === 'open' && named.length === 0);
-  return isAnyOpen ? all.filter((issue) => isOpen(snapshot, issue)) : named;
-}
-
-function isOpen({ catalog }: Snapshot, { id }: IndexedObject): boolean {
-  return (catalog.flags[id]! & FLAG.open) !== 0;
+  return isAnyOpen ? all.filter(({ id }) => isOpen(snapshot, id)) : named;
 }
 
 function holdsAll(snapshot: Snapshot, { id, uri, title }: IndexedObject, terms: string[]): boolean {

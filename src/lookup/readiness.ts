@@ -2,10 +2,11 @@
 import { appendTo } from '../model/collections.js';
 import { identityOf } from '../model/identifier.js';
 import { compareText } from '../model/order.js';
-import { FLAG, type Snapshot } from '../model/snapshot.js';
+import type { Snapshot } from '../model/snapshot.js';
 import { bareStatus, isClosed } from '../model/status.js';
 import { isWorkKind, linkCode } from '../model/vocabulary.js';
 import type { Wait, WaitRole } from '../model/waits.js';
+import { isOpen } from './find.js';
 import { linked } from './graph.js';
 
 /** Why an issue is not ready. */
@@ -58,7 +59,7 @@ class Readiness {
   }
 
   obstacle(id: number, now: number): Obstacle | undefined {
-    if (!this.isOpen(id)) return { kind: 'closed' };
+    if (!isOpen(this.snapshot, id)) return { kind: 'closed' };
     const by = this.blockers(id);
     if (by.length > 0) return { kind: 'blocked', by };
     const { status } = this.snapshot.object(id);
@@ -147,12 +148,8 @@ class Readiness {
     return this.families.get(parent)!;
   }
 
-  private isOpen(id: number): boolean {
-    return (this.snapshot.catalog.flags[id]! & FLAG.open) !== 0;
-  }
-
   private isUnfinished(id: number): boolean {
-    return this.isOpen(id) || this.mark('unfinished', id) !== undefined;
+    return isOpen(this.snapshot, id) || this.mark('unfinished', id) !== undefined;
   }
 
   /** What never was work, such as a pinned note, is neither unfinished nor closed. */

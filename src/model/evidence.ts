@@ -21,7 +21,7 @@ import type { IndexedObject, Piece } from './snapshot.js';
 import type { Link, Selector, Tier } from './vocabulary.js';
 
 /** The fields needed to name an object in a sentence. */
-export type Named = Pick<IndexedObject, 'id' | 'uri' | 'kind' | 'path'>;
+export type Named = Pick<IndexedObject, 'uri' | 'kind' | 'path'>;
 
 /** Why an object was reached. */
 export type Cause =

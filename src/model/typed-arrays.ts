@@ -44,8 +44,4 @@ export class IdSet {
   add(id: number): void {
     this.bits[id >>> 5]! |= 1 << id;
   }
-
-  delete(id: number): void {
-    this.bits[id >>> 5]! &= ~(1 << id);
-  }
 }

@@ -107,7 +107,7 @@ export function some(names: string[], most: number): string {
 }
 
 /** Uses the path where the identifier has percent escapes, which are hard to read. */
-export function nameOf({ uri, kind, path }: Omit<Named, 'id'>): string {
+export function nameOf({ uri, kind, path }: Named): string {
   return uri.includes('%') && kind !== 'issue' ? path : identityOf(uri);
 }
 

@@ -65,7 +65,7 @@ export class Candidates {
   infer(piece: Piece, relevance: number, reasons: () => Contribution[]): Entry {
     const entry = this.entryFor(piece, undefined);
     defer(entry, () => evidenceFrom(reasons(), relevance));
-    return raised(entry, Math.max(0.001, rounded(relevance)), 1, 'inferred');
+    return raised(entry, asRelevance(relevance), 1, 'inferred');
   }
 
   wholeOf(id: number): Entry | undefined {
@@ -143,13 +143,18 @@ export class Candidates {
   }
 }
 
-export function isSamePiece(left: Piece, right: Piece): boolean {
+function isSamePiece(left: Piece, right: Piece): boolean {
   return left.offset === right.offset && left.bytes === right.bytes && !left.lines === !right.lines;
 }
 
 /** About what a piece will cost. */
 export function tokensOf({ bytes }: { bytes: number }): number {
   return estimateTokens(bytes) + HEADING_TOKENS;
+}
+
+/** At three decimals, and never 0. */
+export function asRelevance(value: number): number {
+  return Math.max(0.001, rounded(value));
 }
 
 export function raised(entry: Entry, relevance: number, depth: number, role: Role): Entry {
@@ -189,7 +194,7 @@ const NO_REASON: Contribution = {
 
 function evidenceFrom(reasons: Contribution[], relevance: number): Evidence[] {
   return (reasons.length > 0 ? reasons : [NO_REASON]).map(({ selector, cause, via, edge, share }) => {
-    const weight = Math.max(0.001, rounded(relevance * share));
+    const weight = asRelevance(relevance * share);
     return { selector, cause, via, edge, depth: 1, weight, confidence: inferredConfidence(weight) };
   });
 }

@@ -1,13 +1,13 @@
 // Cuts what was offered: a large object into its parts, and anything at the lines that are seeds or that the reader has.
 import { type Entry, type Evidence, evidenceOf, newEntry } from '../../model/evidence.js';
 import type { Lines } from '../../model/identifier.js';
-import { descendingOrder, rounded } from '../../model/order.js';
+import { descendingOrder } from '../../model/order.js';
 import { overlap, without } from '../../model/ranges.js';
 import { FLAG, type Piece, type Snapshot } from '../../model/snapshot.js';
 import { isPolicyKind, RELEVANCE, TIER_RANK, TIERS, tierOfKind } from '../../model/vocabulary.js';
 import { quotaOfTokens, Usage } from '../search/shortlist.js';
 import { GRADES } from '../tuning.js';
-import { type Candidates, declaredBy, defer, raised } from './candidates.js';
+import { asRelevance, type Candidates, declaredBy, defer, raised } from './candidates.js';
 import { ruleEntries } from './rules.js';
 
 /** A part of an object that was offered as a whole. */
@@ -47,14 +47,14 @@ export function entriesOf(candidates: Candidates): Entry[] {
   for (const [tier, parts] of partsByTier.entries()) {
     if (parts.length === 0) continue;
     const usage = new Usage(quotaOfTokens(candidates.tokensFor(tier)));
-    for (const at of descendingOrder(parts.map(({ whole, factor }) => scaled(whole.relevance, factor)))) {
+    for (const at of descendingOrder(parts.map(({ whole, factor }) => asRelevance(whole.relevance * factor)))) {
       const { whole, position, factor, isBest, own } = parts[at]!;
       const { id } = whole.piece.object;
       if (!usage.take(snapshot.partIndex(id)!.bytes(position), isBest || own !== undefined)) continue;
       const entry = own ?? newEntry(snapshot.part(id, position), tier);
       entry.tier = tier;
       entry.allowance = whole.allowance;
-      raised(entry, scaled(whole.relevance, factor), whole.depth, whole.role);
+      raised(entry, asRelevance(whole.relevance * factor), whole.depth, whole.role);
       defer(entry, () => partEvidence(candidates, parts[at]!));
       if (!own) entries.push(entry);
     }
@@ -112,12 +112,8 @@ function partEvidence({ ranking }: Candidates, { whole, position, factor }: Grad
       .find(({ cause }) => cause.kind === 'words')?.cause;
   return evidenceOf(whole).map(({ selector, cause: ofWhole, via, edge, depth, weight, confidence }) => {
     const cause = ofWhole.kind === 'words' ? (ownWords() ?? ({ kind: 'of_file', cause: ofWhole } as const)) : ofWhole;
-    return { selector, cause, via, edge, depth, weight: scaled(weight, factor), confidence };
+    return { selector, cause, via, edge, depth, weight: asRelevance(weight * factor), confidence };
   });
-}
-
-function scaled(weight: number, factor: number): number {
-  return Math.max(0.001, rounded(weight * factor));
 }
 
 /** Adds the lines that are seeds, and takes them out of every other entry, so that they are paid for once. */

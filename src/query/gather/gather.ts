@@ -51,9 +51,10 @@ export function gather(snapshot: Snapshot, policy: Policy, ranking: Ranking | nu
   }
   unresolved.sort(byPlace);
   return {
-    seeds: [...policy.seeds, ...policy.seedParts.map(({ uri, object }) => ({ uri, kind: object.kind }))].map(
-      ({ uri, kind }) => ({ uri, kind }),
-    ),
+    seeds: [
+      ...policy.seeds.map(({ uri, kind }) => ({ uri, kind })),
+      ...policy.seedParts.map(({ uri, object }) => ({ uri, kind: object.kind })),
+    ],
     entries,
     supersedes: candidates.supersedes,
     unresolved,

@@ -2,14 +2,13 @@
 // allowance, and the allocator takes the best that fit.
 import { appendTo, groupBy } from '../../model/collections.js';
 import { type Allowance, type Entry, evidenceOf, newEntry } from '../../model/evidence.js';
-import { rounded } from '../../model/order.js';
 import { DEFAULT_SHARES } from '../../model/settings.js';
 import { isStale } from '../../model/status.js';
 import { isPolicyKind } from '../../model/vocabulary.js';
 import { gradedSections, sectionsOfRule } from '../rank/rule-sections.js';
 import { quotaOfTokens, Usage } from '../search/shortlist.js';
 import { RESERVE, RULES } from '../tuning.js';
-import { type Candidates, defer, raised, tokensOf } from './candidates.js';
+import { asRelevance, type Candidates, defer, raised, tokensOf } from './candidates.js';
 
 /** Rules with one text, such as AGENTS.md and CLAUDE.md. They are paid for once, and must be cut alike to be merged. */
 type Copies = Entry[];
@@ -84,7 +83,7 @@ function withSections(
     const usage = new Usage(quotaOfTokens(allowance.isHard ? 2 * allowance.tokens : allowance.tokens + further));
     return sections.flatMap(({ piece, lines, grade }) => {
       if (!usage.take(piece.bytes)) return [];
-      const scaled = (weight: number) => Math.max(0.001, rounded(weight * factorOf(grade)));
+      const scaled = (weight: number) => asRelevance(weight * factorOf(grade));
       // Only a whole rule is exempt for being declared.
       const entry = raised(newEntry(piece, rule.tier), scaled(rule.relevance), rule.depth, 'reached');
       entry.allowance = allowance;

@@ -18,9 +18,9 @@ const LEAST_TOKENS = 32;
 
 /** How much of a quota is used, by texts of so many bytes. */
 export class Usage {
-  objects = 0;
   /** How many `take` has refused. */
   refused = 0;
+  private objects = 0;
   private tokens = 0;
 
   constructor(private readonly quota: Quota) {}

@@ -5,11 +5,11 @@ import { isGenerated } from '../../../lookup/find.js';
 import { importedFrom } from '../../../lookup/imports.js';
 import { bareCode, eachName } from '../../../lookup/names.js';
 import { definersOf } from '../../../lookup/postings.js';
-import { descending, rounded } from '../../../model/order.js';
+import { descending } from '../../../model/order.js';
 import type { Definition } from '../../../model/records.js';
 import { FLAG, type Piece, type Snapshot } from '../../../model/snapshot.js';
 import { languageFamilyOf } from '../../../text/file-types.js';
-import { type Candidates, inferredConfidence } from '../candidates.js';
+import { asRelevance, type Candidates, inferredConfidence } from '../candidates.js';
 
 /** How many of the likeliest parts are read, and how many definitions are offered. */
 const USERS = 5;
@@ -89,7 +89,7 @@ export function offerDefinitions(candidates: Candidates, taken: Taken[], ceiling
   }
   for (const [place, { id, definition, user }] of best.entries()) {
     const piece = pieceOf(snapshot, id, definition);
-    const weight = Math.max(0.001, rounded(ceiling - 0.001 * (place + 1)));
+    const weight = asRelevance(ceiling - 0.001 * (place + 1));
     const cause = { kind: 'used_by', name: definition.name, path: user.object.path } as const;
     const confidence = inferredConfidence(weight);
     const evidence = {
