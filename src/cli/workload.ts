@@ -28,18 +28,23 @@ export function withWorkloadFlags(command: Command, heading: string): Command {
     .option('--ready', 'it can be started, as its tracker sees it');
 }
 
-export async function workloadOf(flags: WorkloadFlags): Promise<BatchOptions> {
+export async function workloadOptionsOf(flags: WorkloadFlags): Promise<BatchOptions> {
   const { label, withoutLabel, ready, allowEmpty } = flags;
   if (flags.requests === '-' && flags.issues === '-')
     throw new UsageError('Only one of --requests and --issues can read standard input.');
+  tuneEngine();
+  const requests = flags.requests === undefined ? undefined : await readRequests(flags.requests);
+  const only = flags.only?.map((id) => relativeToRepository(flags, id));
+  return { requests, label, withoutLabel, only, ready, allowEmpty };
+}
+
+/** For a run of many requests. It must come before the workers start. */
+function tuneEngine(): void {
   // V8 spends seconds on each worker inlining a long, flat path. With less inlining, a batch of hundreds is a sixth faster.
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
   // Left alone, each thread's heap grows to four times what is alive before it is collected.
   setFlagsFromString('--heap-growing-percent=60');
-  const requests = flags.requests === undefined ? undefined : await readRequests(flags.requests);
-  const only = flags.only?.map((id) => relativeToRepository(flags, id));
-  return { requests, label, withoutLabel, only, ready, allowEmpty };
 }
 
 export function reportProblems({ warnings = [], failed }: { warnings?: string[]; failed: Failure[] }): void {

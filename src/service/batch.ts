@@ -1,8 +1,10 @@
+import type { ValidFilter } from '../batch/filter.js';
 import { type Batch, streamBatch, writeBatch } from '../batch/run.js';
-import { shardOf } from '../batch/shard.js';
+import { type Shard, shardOf } from '../batch/shard.js';
+import type { Workload } from '../batch/workload.js';
 import { newCounters } from '../model/counters.js';
 import { UsageError } from '../model/errors.js';
-import type { BatchSummary, Failure } from '../model/manifest.js';
+import type { BatchSummary, Failure, ManifestFilter } from '../model/manifest.js';
 import { PACK_FORMATS } from '../model/request.js';
 import { outputFolderOf, placeOf } from '../system/place.js';
 import type { BatchOptions } from './options.js';
@@ -24,13 +26,7 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
     if (options.refresh === false) reader.verify();
     return reader.hold(async (view) => {
       const whole = await workloadIn(view, typeof destination === 'string' ? destination : null);
-      const unread = new Set(whole.unread);
-      const isForAll = (failure: Failure) => whole.from === 'issues' || unread.has(failure);
-      const workload = {
-        ...whole,
-        requests: whole.requests.filter(({ id }) => shard.holds(id)),
-        failed: whole.failed.filter((failure) => isForAll(failure) || shard.holds(failure.id)),
-      };
+      const workload = partOf(whole, shard);
       const warnings = [...workload.warnings, ...(workload.filtered?.warnings ?? [])];
       const summary: BatchSummary = {
         fingerprint: view.meta.fingerprint,
@@ -51,16 +47,7 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
         shard,
         pack,
         about: {
-          ...((filter || all || requests !== undefined) && {
-            filter: {
-              label: filter?.labels ?? [],
-              without_label: filter?.withoutLabels.length ? filter.withoutLabels : undefined,
-              only: filter?.only,
-              ready: filter?.ready || undefined,
-              all: all || undefined,
-              requests: requests !== undefined || undefined,
-            },
-          }),
+          ...((filter || all || requests !== undefined) && { filter: asRecorded(filter, all, requests !== undefined) }),
           ...(shard.suffix !== '' && { other_ids: whole.requests.flatMap(({ id }) => (shard.holds(id) ? [] : id)) }),
         },
         allowEmpty,
@@ -73,4 +60,27 @@ export async function batch(options: BatchOptions = {}): Promise<BatchSummary> {
       return summary;
     });
   });
+}
+
+/** One shard's requests and failures. A failure of a source belongs to no id, so every shard has it. */
+function partOf(whole: Workload, shard: Shard): Workload {
+  const unread = new Set(whole.unread);
+  const isOfSource = (failure: Failure) => whole.from === 'issues' || unread.has(failure);
+  return {
+    ...whole,
+    requests: whole.requests.filter(({ id }) => shard.holds(id)),
+    failed: whole.failed.filter((failure) => isOfSource(failure) || shard.holds(failure.id)),
+  };
+}
+
+/** What was asked for, as the manifest has it. */
+function asRecorded(filter: ValidFilter | undefined, all: boolean, hasRequests: boolean): ManifestFilter {
+  return {
+    label: filter?.labels ?? [],
+    without_label: filter?.withoutLabels.length ? filter.withoutLabels : undefined,
+    only: filter?.only,
+    ready: filter?.ready || undefined,
+    all: all || undefined,
+    requests: hasRequests || undefined,
+  };
 }

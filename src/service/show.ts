@@ -41,14 +41,7 @@ export async function show(
   const entry = entryFor(id, entries, failed, folder, warnings);
   if (entry.stale) warnings.push(`The last batch could not renew this pack. ${entry.stale}`);
   if (!entry.pack) throw new UsageError(`The batch in ${folder} ran with --pack none, so ${entry.id} has no pack.`);
-  let pack: string;
-  try {
-    pack = readFileSync(`${folder}/${entry.pack}`, 'utf8');
-  } catch (error) {
-    throw new UsageError(
-      `${folder}/${entry.pack} cannot be read: ${causeOf(error)}. Run "devcontext batch" to restore it.`,
-    );
-  }
+  const pack = readPack(`${folder}/${entry.pack}`);
   const quoted = readAnswer(folder, entry).selected.map(({ uri, path, hash, facts }) => ({
     uri: withoutPart(uri),
     path,
@@ -75,6 +68,14 @@ export async function show(
       ? `devcontext compile --issue ${shellWord(entry.id)} --format ${format}`
       : `devcontext batch --requests FILE --pack ${format}`;
   return { id: entry.id, pack, changed, warnings, renew };
+}
+
+function readPack(file: string): string {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch (error) {
+    throw new UsageError(`${file} cannot be read: ${causeOf(error)}. Run "devcontext batch" to restore it.`);
+  }
 }
 
 const CHANGED_NAMED = 5;

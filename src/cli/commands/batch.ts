@@ -14,7 +14,7 @@ import {
   withWorkersFlag,
 } from '../flags.js';
 import { print, printResult, printStats, warn } from '../terminal.js';
-import { reportProblems, type WorkloadFlags, withWorkloadFlags, workloadOf } from '../workload.js';
+import { reportProblems, type WorkloadFlags, withWorkloadFlags, workloadOptionsOf } from '../workload.js';
 
 interface Flags extends RequestFlags, WorkloadFlags {
   out?: string;
@@ -52,9 +52,9 @@ export function addBatch(program: Command): void {
 async function run(flags: Flags): Promise<void> {
   const { out, pack, all, shard } = flags;
   const defaults = requestOf(flags);
-  const workload = await workloadOf(flags);
+  const chosen = await workloadOptionsOf(flags);
   const { batch } = await import('../../service/batch.js');
-  const options = { ...(await indexOptionsOf(flags)), ...workload, pack, all, shard, defaults };
+  const options = { ...(await indexOptionsOf(flags)), ...chosen, pack, all, shard, defaults };
   const summary = await batch({ ...options, out: out === '-' ? print : out });
 
   reportProblems(summary);

@@ -3,7 +3,7 @@ import { newCounters } from '../../model/counters.js';
 import { DEFAULT_AGENTS } from '../../model/plan.js';
 import { examples, indexOptionsOf, repeated, wholeNumber, withCommonFlags, withWorkersFlag } from '../flags.js';
 import { printResult } from '../terminal.js';
-import { reportProblems, type WorkloadFlags, withWorkloadFlags, workloadOf } from '../workload.js';
+import { reportProblems, type WorkloadFlags, withWorkloadFlags, workloadOptionsOf } from '../workload.js';
 
 interface Flags extends WorkloadFlags {
   agents?: number;
@@ -28,13 +28,13 @@ export function addPlan(program: Command): void {
 
 async function run(flags: Flags): Promise<void> {
   const { agents, busy, busyRef } = flags;
-  const workload = await workloadOf(flags);
+  const chosen = await workloadOptionsOf(flags);
   const [{ countedPlan }, { planText }] = await Promise.all([
     import('../../service/plan.js'),
     import('../../render/plan.js'),
   ]);
   const counters = newCounters();
-  const plan = await countedPlan({ ...(await indexOptionsOf(flags)), ...workload, agents, busy, busyRef }, counters);
+  const plan = await countedPlan({ ...(await indexOptionsOf(flags)), ...chosen, agents, busy, busyRef }, counters);
   reportProblems(plan);
   await printResult(flags, counters, plan, () => planText(plan));
 }

@@ -44,22 +44,8 @@ export function entriesOf(candidates: Candidates): Entry[] {
     }
   }
 
-  for (const [tier, parts] of partsByTier.entries()) {
-    if (parts.length === 0) continue;
-    const usage = new Usage(quotaOfTokens(candidates.tokensFor(tier)));
-    for (const at of descendingOrder(parts.map(({ whole, factor }) => asRelevance(whole.relevance * factor)))) {
-      const { whole, position, factor, isBest, own } = parts[at]!;
-      const { id } = whole.piece.object;
-      if (!usage.take(snapshot.partIndex(id)!.bytes(position), isBest || own !== undefined)) continue;
-      const entry = own ?? newEntry(snapshot.part(id, position), tier);
-      entry.tier = tier;
-      entry.allowance = whole.allowance;
-      raised(entry, asRelevance(whole.relevance * factor), whole.depth, whole.role);
-      defer(entry, () => partEvidence(candidates, parts[at]!));
-      if (!own) entries.push(entry);
-    }
-    candidates.capped('parts', tier, usage.refused);
-  }
+  for (const [tier, parts] of partsByTier.entries())
+    if (parts.length > 0) addBestParts(candidates, tier, parts, entries);
   // Last, since whether a rule must be cut depends on all else.
   return markHad(candidates, withSeedParts(candidates, entries.concat(ruleEntries(candidates, rules, entries))));
 }
@@ -101,6 +87,24 @@ function gradeParts(
     if (own || position === best || factor >= least)
       into.push({ whole, position, factor, isBest: position === best, own });
   });
+}
+
+/** The parts of one tier, most relevant first, until its quota is full. */
+function addBestParts(candidates: Candidates, tier: number, parts: GradedPart[], into: Entry[]): void {
+  const { snapshot } = candidates;
+  const usage = new Usage(quotaOfTokens(candidates.tokensFor(tier)));
+  for (const at of descendingOrder(parts.map(({ whole, factor }) => asRelevance(whole.relevance * factor)))) {
+    const { whole, position, factor, isBest, own } = parts[at]!;
+    const { id } = whole.piece.object;
+    if (!usage.take(snapshot.partIndex(id)!.bytes(position), isBest || own !== undefined)) continue;
+    const entry = own ?? newEntry(snapshot.part(id, position), tier);
+    entry.tier = tier;
+    entry.allowance = whole.allowance;
+    raised(entry, asRelevance(whole.relevance * factor), whole.depth, whole.role);
+    defer(entry, () => partEvidence(candidates, parts[at]!));
+    if (!own) into.push(entry);
+  }
+  candidates.capped('parts', tier, usage.refused);
 }
 
 /** The whole's evidence, scaled down, with the part's own words in place of the whole text's. */

@@ -73,53 +73,11 @@ export class Ranking {
     readonly search: Search,
     policy: Policy,
   ) {
-    const { byWords, byCommits } = search;
     this.matcher = new PartMatcher(search);
-    const sharpened = (best: Weighted[]) =>
-      best.slice(0, RANK.leaders).map(({ id, weight }) => ({ id, weight: weight ** 3 }));
-
-    const [code, tests] = [sharpened(firstLeaders(search)), sharpened(byWords.test)];
+    const [code, tests] = [sharpened(firstLeaders(search)), sharpened(search.byWords.test)];
     const changedWithTests = changedWith(search, tests);
-    const leaders: Leaders = {
-      changedWithCode: changedWith(search, code),
-      changedWithTests,
-      namedAfterCode: new Map(),
-    };
-    const supported = [leaders.changedWithCode, changedWithTests, namedAfter(search, tests, 'code')];
-    const sources = [...byWords.code, ...byCommits.code, ...supported.flatMap((one) => search.bestOf(one, 'code'))];
-    const survivors = Math.max(
-      RANK.survivors.code,
-      (QUOTAS.budgets * policy.budget) / QUOTAS.tokensOfAFile,
-      policy.maxCandidates ?? 0,
-    );
-    this.files = this.cascade(
-      MODELS.files,
-      new Files(
-        search,
-        [
-          ['code', sources],
-          ['data', byWords.data],
-        ],
-        leaders,
-      ),
-      survivors,
-    );
-
-    // Tests follow the files as they were finally ranked.
-    const best = this.files
-      .slice(0, RANK.leaders)
-      .map(({ id, chance }) => ({ id, weight: chance / this.files[0]!.chance }));
-    const ofTests: Leaders = {
-      changedWithCode: changedWith(search, best),
-      changedWithTests,
-      namedAfterCode: namedAfter(search, best, 'test'),
-    };
-    const signs = [ofTests.changedWithCode, ofTests.namedAfterCode];
-    const testFiles = [...byWords.test, ...byCommits.test, ...signs.flatMap((one) => search.bestOf(one, 'test'))];
-    // Tests take the places that code leaves.
-    const places = Math.max(RANK.survivors.test, QUOTAS.leastObjects.source - this.files.length);
-    this.tests = this.cascade(MODELS.tests, new Files(search, [['test', testFiles]], ofTests), places);
-
+    this.files = this.rankFiles(policy, code, tests, changedWithTests);
+    this.tests = this.rankTests(changedWithTests);
     this.askedFor = definitionsAskedFor(search.snapshot, search.title, () =>
       [...this.files, ...this.tests].map(({ id }) => id),
     );
@@ -153,6 +111,60 @@ export class Ranking {
     return scored;
   }
 
+  /** `code` and `tests` are the first leaders, which bring in the files that go with them. */
+  private rankFiles(
+    policy: Policy,
+    code: Weighted[],
+    tests: Weighted[],
+    changedWithTests: Map<number, Support>,
+  ): RankedFile[] {
+    const { search } = this;
+    const { byWords, byCommits } = search;
+    const leaders: Leaders = {
+      changedWithCode: changedWith(search, code),
+      changedWithTests,
+      namedAfterCode: new Map(),
+    };
+    const supported = [leaders.changedWithCode, changedWithTests, namedAfter(search, tests, 'code')];
+    const sources = [...byWords.code, ...byCommits.code, ...supported.flatMap((one) => search.bestOf(one, 'code'))];
+    const survivors = Math.max(
+      RANK.survivors.code,
+      (QUOTAS.budgets * policy.budget) / QUOTAS.tokensOfAFile,
+      policy.maxCandidates ?? 0,
+    );
+    return this.cascade(
+      MODELS.files,
+      new Files(
+        search,
+        [
+          ['code', sources],
+          ['data', byWords.data],
+        ],
+        leaders,
+      ),
+      survivors,
+    );
+  }
+
+  /** Tests follow the files as they were finally ranked. */
+  private rankTests(changedWithTests: Map<number, Support>): RankedFile[] {
+    const { search } = this;
+    const { byWords, byCommits } = search;
+    const best = this.files
+      .slice(0, RANK.leaders)
+      .map(({ id, chance }) => ({ id, weight: chance / this.files[0]!.chance }));
+    const ofTests: Leaders = {
+      changedWithCode: changedWith(search, best),
+      changedWithTests,
+      namedAfterCode: namedAfter(search, best, 'test'),
+    };
+    const signs = [ofTests.changedWithCode, ofTests.namedAfterCode];
+    const testFiles = [...byWords.test, ...byCommits.test, ...signs.flatMap((one) => search.bestOf(one, 'test'))];
+    // Tests take the places that code leaves.
+    const places = Math.max(RANK.survivors.test, QUOTAS.leastObjects.source - this.files.length);
+    return this.cascade(MODELS.tests, new Files(search, [['test', testFiles]], ofTests), places);
+  }
+
   /**
    * Scores all files by what the columns and the postings say, and then again with the parts of the large ones that can
    * still win. The other large ones drop out.
@@ -180,6 +192,11 @@ function firstLeaders(search: Search): Weighted[] {
   for (const [id, { share, isModule }] of search.mentions)
     support(values, id, share * (isModule ? namedAsModule : named), id);
   return search.bestOf(values, 'code', RANK.leaders);
+}
+
+/** The first few, with weights that favour the very best. */
+function sharpened(best: Weighted[]): Weighted[] {
+  return best.slice(0, RANK.leaders).map(({ id, weight }) => ({ id, weight: weight ** 3 }));
 }
 
 function changedWith({ snapshot }: Search, leaders: Weighted[]): Map<number, Support> {
