@@ -25,9 +25,10 @@ import { Conversation, isRepository } from './hook-state.js';
 import { indexInTime } from './index-in-time.js';
 import { type IssueName, issuesInPrompt, kindOfPrompt } from './prompt.js';
 
-/** In milliseconds since the process began. Compiling cannot be interrupted, and takes about twice as long as starting did. */
-const refreshDeadline = () => Math.min(3000, 3800 - 3 * performance.now());
+/** When compiling must have begun, in milliseconds since the process did. */
 const LATEST_START = 3800;
+/** On the same clock. Compiling cannot be interrupted, and takes about twice as long as starting did. */
+const refreshDeadline = () => Math.min(3000, LATEST_START - 3 * performance.now());
 const READER_PATIENCE_MS = 400;
 
 const STALE = '\nThe index could not be brought up to date in time, so some lines may have moved.\n';
@@ -150,7 +151,7 @@ function issueToBrief({ snapshot, inventory }: IndexView, indexFile: string, clu
   return ofCheckout;
 }
 
-/** A prompt gets no brief that would begin with one of so many first places of an earlier one. */
+/** So many of a brief's first places are remembered. A later prompt whose best place is among them gets no brief. */
 const PLACES_REMEMBERED = 10;
 
 function compileBrief(compiler: Compiler, request: Request, { loads, followsImports }: Hook, note: string) {

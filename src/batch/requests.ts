@@ -25,6 +25,7 @@ export interface BatchSetup {
   program: string;
 }
 
+/** A request under the id that names its output. One that is invalid has the reason in its place. */
 export interface Named {
   id: string;
   request: ValidRequest | { refused: string };

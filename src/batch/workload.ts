@@ -1,4 +1,4 @@
-// Which requests a batch runs.
+// Which requests a batch or a plan takes: one for each issue, or those that were given.
 
 import { namesObject } from '../lookup/find.js';
 import { messageOf, UsageError } from '../model/errors.js';
@@ -92,7 +92,7 @@ function checked(request: unknown, defaults: ValidRequest): Named['request'] {
   }
 }
 
-/** Stops at the first request that the index accepts. */
+/** Throws a `UsageError` unless the index accepts at least one of the requests. */
 export async function requireUsable(view: IndexView, { requests, unread }: Workload): Promise<void> {
   const refused: Failure[] = [];
   for (const { id, request } of requests) {

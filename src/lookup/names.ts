@@ -37,7 +37,7 @@ export function eachName(
     return lastEnd === start - dot ? code.slice(lastStart, lastEnd) : '';
   };
   const isInName = (at: number) =>
-    at < code.length && IS_IN_NAME[code.charCodeAt(at) & (code.charCodeAt(at) < 128 ? 127 : 0)] === 1;
+    at < code.length && code.charCodeAt(at) < 128 && IS_IN_NAME[code.charCodeAt(at)] === 1;
   for (; start < code.length; start++) {
     if (!isInName(start)) continue;
     for (end = start + 1; isInName(end); ) end++;

@@ -20,7 +20,7 @@ const MAX_SUGGESTIONS = 8;
 const LONGEST_NAME = 1000;
 const LONGEST_SIGNATURE = 240;
 
-interface Defined {
+interface Located {
   id: number;
   definition: Definition;
 }
@@ -62,7 +62,7 @@ export function findSymbol(snapshot: Snapshot, typed: string, options: SymbolOpt
 }
 
 /** None for a text that is no name. */
-export function definitionsMeant(snapshot: Snapshot, typed: string): Defined[] {
+export function definitionsMeant(snapshot: Snapshot, typed: string): Located[] {
   try {
     return meaningOf(snapshot, typed).meant;
   } catch (error) {
@@ -100,7 +100,7 @@ function meaningAsCode(snapshot: Snapshot, typed: string) {
 }
 
 /** As a pack has it: a test's name is its title, which may hold anything, and a long name lacks its start. */
-function definitionsPrintedAs(snapshot: Snapshot, text: string): Defined[] {
+function definitionsPrintedAs(snapshot: Snapshot, text: string): Located[] {
   const isCut = /^…./.test(text);
   const end = isCut ? text.slice(1) : `.${text}`;
   const names = new Set(Array.from(end.matchAll(/\./g), ({ index }) => end.slice(index + 1)));
@@ -132,7 +132,7 @@ function scopeOf(snapshot: Snapshot, path: string | undefined): (id: number) => 
 }
 
 /** In any letter case. */
-function definitionsNamed(snapshot: Snapshot, name: string): Defined[] {
+function definitionsNamed(snapshot: Snapshot, name: string): Located[] {
   const { pathRank } = snapshot.catalog;
   const rankOf = (id: number) => rankOfRole(snapshot, id);
   return sourcesWith(snapshot, hashOfName(name), FIELD.defines)
@@ -141,9 +141,9 @@ function definitionsNamed(snapshot: Snapshot, name: string): Defined[] {
 }
 
 /** An owner is what encloses the definition or, failing that, its package, module or file. */
-function ownedBy(snapshot: Snapshot, namesakes: Defined[], owners: string[]): Defined[] {
+function ownedBy(snapshot: Snapshot, namesakes: Located[], owners: string[]): Located[] {
   const wanted = owners.map((owner) => owner.toLowerCase());
-  const parentsOf = ({ definition }: Defined) => definition.parent?.toLowerCase().split('.') ?? [];
+  const parentsOf = ({ definition }: Located) => definition.parent?.toLowerCase().split('.') ?? [];
   const enclosed = namesakes.filter((one) =>
     wanted.every((owner, at) => parentsOf(one).at(at - wanted.length) === owner),
   );
@@ -158,7 +158,7 @@ function ownedBy(snapshot: Snapshot, namesakes: Defined[], owners: string[]): De
 }
 
 /** The same name under other owners; else a near miss, and then the shortest names that hold what was typed. */
-function suggestionsFor(snapshot: Snapshot, name: string, namesakes: Defined[]): string[] {
+function suggestionsFor(snapshot: Snapshot, name: string, namesakes: Located[]): string[] {
   const distinct = (names: string[]) => [...new Set(names)].slice(0, MAX_SUGGESTIONS);
   if (namesakes.length > 0) return distinct(namesakes.map(({ definition }) => qualifiedName(definition)));
   const bare = (text: string) => text.toLowerCase().replace(/[_-]/g, '');

@@ -57,13 +57,13 @@ export function usersOf(
 ): User[] {
   const { uriRank } = snapshot.catalog;
   const names = wantedAmong(snapshot, defined, among);
-  const promise = new Map(also.map((id) => [id, MAX_NAMES]));
+  const prospects = new Map(also.map((id) => [id, MAX_NAMES]));
   for (const { files, rarity } of names.values())
-    for (const id of files) promise.set(id, (promise.get(id) ?? 0) + rarity);
+    for (const id of files) prospects.set(id, (prospects.get(id) ?? 0) + rarity);
   // A file that never says the module's name is less likely to import it.
   const naming = new Set(filesSaying(snapshot, moduleOf(path), among));
   const isNear = (id: number) => naming.has(id) || directoryOf(snapshot.paths.of(id)) === directoryOf(path);
-  const users = [...promise]
+  const users = [...prospects]
     .filter(([id]) => !isGenerated(snapshot, id) && languageFamilyOf(snapshot.paths.of(id)) === languageFamilyOf(path))
     .map(([id, value]) => ({ id, value: value * (isNear(id) ? 3 : 1) }))
     .sort((left, right) => right.value - left.value || uriRank[left.id]! - uriRank[right.id]!)

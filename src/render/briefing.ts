@@ -20,6 +20,7 @@ export const MATCHES: Record<Match, string> = {
 
 const FILES_DESCRIBED = 5;
 const NEXT_NAMED = 5;
+const TESTS_NAMED = 3;
 const SYMBOLS_NAMED = 4;
 const PATHS_NAMED = 4;
 const BLOCKERS_NAMED = 10;
@@ -43,10 +44,8 @@ export function briefingOf(answer: Answer, files: LaidOutFile[]): BriefingLine[]
   const heldTests = files
     .filter((file) => file.section === 'Tests' && (match !== 'none' || !isOnlyInferred(file)))
     .map(({ first }) => first.path);
-  const tests = [...new Set([...(match === 'none' ? [] : likely_tests).map(({ path }) => path), ...heldTests])].slice(
-    0,
-    3,
-  );
+  const likelyTests = match === 'none' ? [] : likely_tests.map(({ path }) => path);
+  const tests = [...new Set([...likelyTests, ...heldTests])].slice(0, TESTS_NAMED);
   const told = answer.diagnostics.filter(({ code }) => TOLD.has(code)).slice(0, MAX_TOLD);
   const lines = (priority: number, texts: (string | false | undefined)[], step = 0) =>
     texts.flatMap((text, at) => (text ? { text, priority: priority + at * step } : []));

@@ -97,19 +97,19 @@ export function estimateCounter(snapshot: Snapshot): Counter {
   };
 }
 
-/** `remembered` gives the cached cost of the text with a hash, and calls its second argument on a miss. */
+/** `recall` gives the cached cost of the text with a hash, and calls its second argument on a miss. */
 export function exactCounter(
   snapshot: Snapshot,
   tokenizer: Tokenizer,
   count: (text: string) => number,
-  remembered: (hash: string, count: () => number) => number,
+  recall: (hash: string, count: () => number) => number,
 ): Counter {
   const countLine = lineCounterOf(count);
   return {
     tokenizer,
     countLine,
     // A joined part keeps the price of a fence, which covers whatever its joint does to the tokens.
-    countText: (piece) => remembered(piece.hash, () => bodyCost(snapshot.text(piece), count, countLine)),
+    countText: (piece) => recall(piece.hash, () => bodyCost(snapshot.text(piece), count, countLine)),
     markupBytesPerToken: 3.6,
   };
 }

@@ -14,6 +14,8 @@ export const OMITTED_TITLE = 'Did not fit';
 
 const MAX_OMITTED = 15;
 const OMITTED_FIRST = 3;
+/** On the scale of the briefing's lines: lower is kept first. */
+const PRIORITY = { firstOmitted: 8, signatures: 20, omitted: 30 };
 
 /** Signatures are given in the gaps of this many code files, where a gap hides no more than so many. */
 const FILES_OUTLINED = 3;
@@ -37,8 +39,11 @@ export function frame(
   room: number,
 ): Framing {
   const extras: Extra[] = [];
-  const add = (priority: number, title: string | null, cost: number) =>
-    extras[extras.push({ priority, title, cost, isKept: false }) - 1]!;
+  const add = (priority: number, title: string | null, cost: number) => {
+    const extra = { priority, title, cost, isKept: false };
+    extras.push(extra);
+    return extra;
+  };
   const itemCost = (text: string) => dearest(count, ({ item }) => item(text, true));
 
   const briefing = briefingOf(answer, files).map(({ text, priority }) => ({
@@ -48,7 +53,7 @@ export function frame(
   const omitted = omittedOf(answer).map((entry, at) => {
     const label = labelOf(entry);
     const cost = dearest(count, ({ omitted }) => omitted(label, entry.lines, true));
-    return { entry, extra: add(at < OMITTED_FIRST ? 8 : 30, OMITTED_TITLE, cost) };
+    return { entry, extra: add(at < OMITTED_FIRST ? PRIORITY.firstOmitted : PRIORITY.omitted, OMITTED_TITLE, cost) };
   });
   const gaps: { block: Block; texts: string[]; extra: Extra }[] = [];
   for (const { blocks } of files.filter(({ section }) => section === 'Code').slice(0, FILES_OUTLINED)) {
@@ -62,7 +67,7 @@ export function frame(
         block,
         texts,
         extra: add(
-          20,
+          PRIORITY.signatures,
           null,
           texts.reduce((sum, text) => sum + itemCost(text), 0),
         ),

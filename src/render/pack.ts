@@ -67,16 +67,16 @@ export function renderPack(snapshot: Snapshot, framing: Framing, formatName: Ful
       format.section(OMITTED_TITLE) +
       listOf(framing.omitted, (entry, isLast) => format.omitted(labelOf(entry), entry.lines, isLast));
   fragments.push(between + format.ending);
-  return joined(fragments);
+  return bytesOf(fragments);
 }
 
-function joined(pieces: Fragment[]): Buffer {
+function bytesOf(fragments: Fragment[]): Buffer {
   // No UTF-16 unit takes more than three bytes.
   const buffer = Buffer.allocUnsafe(
-    pieces.reduce((sum, piece) => sum + piece.length * (typeof piece === 'string' ? 3 : 1), 0),
+    fragments.reduce((sum, fragment) => sum + fragment.length * (typeof fragment === 'string' ? 3 : 1), 0),
   );
   let length = 0;
-  for (const piece of pieces)
-    length += typeof piece === 'string' ? buffer.write(piece, length) : piece.copy(buffer, length);
+  for (const fragment of fragments)
+    length += typeof fragment === 'string' ? buffer.write(fragment, length) : fragment.copy(buffer, length);
   return buffer.subarray(0, length);
 }

@@ -1,4 +1,4 @@
-// Which requests a batch or a plan is over.
+// From the options of a batch or a plan to its workload. They are checked before the index is opened.
 import { type ValidFilter, validateFilter } from '../batch/filter.js';
 import { refuseMistypedLabels } from '../batch/labels.js';
 import { issueWorkload, requestWorkload, requireUsable, type Workload } from '../batch/workload.js';

@@ -3,7 +3,7 @@ import { FLAG } from '../../model/snapshot.js';
 import { FIELD } from '../../text/terms.js';
 import type { Mention } from '../intent/locate.js';
 import { FILE, type Files, type Leaders } from './files.js';
-import { type Feature, matching, type Reason, relative, spellingsOf } from './model.js';
+import { type Feature, matching, type Reason, relative, termsNamed } from './model.js';
 import { fieldsOf } from './parts.js';
 
 const [WORDS, PATH, DEFINES, LITERAL] = [
@@ -28,7 +28,7 @@ const similar = (files: Files, row: number): Reason => ({
   selector: 'history',
   via: null,
   edge: 'similar_commits',
-  cause: { kind: 'similar_commits', terms: spellingsOf(files.search.similar.termsOf(byCommits(files, row)!.from)) },
+  cause: { kind: 'similar_commits', terms: termsNamed(files.search.similar.termsOf(byCommits(files, row)!.from)) },
 });
 
 const byCommits = ({ search, ids }: Files, row: number) => search.similar.supports.get(ids[row]!);

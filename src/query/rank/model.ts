@@ -147,8 +147,8 @@ export function nameTerm(named: string[], spelling: string): boolean {
   return named.length < TERMS_NAMED;
 }
 
-/** The first few, as a reason names them. */
-export function spellingsOf(terms: { spelling: string }[]): string[] {
+/** The spellings of the first few, as a reason names them. */
+export function termsNamed(terms: { spelling: string }[]): string[] {
   const named: string[] = [];
   terms.every(({ spelling }) => nameTerm(named, spelling));
   return named;

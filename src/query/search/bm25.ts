@@ -79,11 +79,11 @@ export function score(snapshot: Snapshot, terms: Term[]): Scores {
 export function eachReaching(
   scores: Scores,
   collection: Collection,
-  first: number,
+  leastAtFirst: number,
   visit: (id: number) => number,
 ): void {
   const seen = new Set<number>();
-  let least = first;
+  let least = leastAtFirst;
   for (const { data, start, end } of scores.lists[collection]) {
     for (let at = nextReaching(least, data, start, end); at < end; at = nextReaching(least, data, at + 1, end)) {
       const id = data[at]! >>> COUNT_BITS;

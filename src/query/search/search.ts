@@ -1,4 +1,4 @@
-// From an intent to short lists of ids. This is the only stage that looks at the whole index, and it fetches no row.
+// From an intent to short lists of ids. This is the only stage that looks at the whole index.
 import { estimateTokens } from '../../model/answer.js';
 import type { Digest } from '../../model/digest.js';
 import type { Notice } from '../../model/evidence.js';
@@ -45,6 +45,8 @@ export class Search {
   readonly prose: number[] = [];
   private readonly seeds: Set<number>;
   private readonly bestScores: Record<Collection, number> = { code: 1, test: 1, data: 1, prose: 1 };
+  /** 0 until `bestProseValue` has worked it out. */
+  private topProse = 0;
 
   constructor(snapshot: WholeIndex, policy: Policy, text: IntentText) {
     const intent = readIntent(text.title, text.text);
@@ -69,6 +71,7 @@ export class Search {
     const { supports } = this.similar;
     this.byCommits = { code: this.bestOf(supports, 'code'), test: this.bestOf(supports, 'test') };
 
+    // Only to note the best score, against which the prose is graded.
     this.bestByWords('prose', 1, 0);
     const least = policy.stopsEarly ? GRADES.leastProse : 0;
     const leastScore = least * this.bestScores.prose;
@@ -132,8 +135,6 @@ export class Search {
     if (this.seeds.has(id)) return 0;
     return this.scores.byId[id]! / this.bestScores.prose + (this.mentions.get(id)?.share ?? 0);
   }
-
-  private topProse = 0;
 
   private bestProseValue(): number {
     if (this.topProse === 0) {

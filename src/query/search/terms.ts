@@ -41,6 +41,7 @@ export function isInCodePath(term: Term): boolean {
 }
 
 export function addTerm(digest: Digest, term: Term): void {
+  // Kinds that share a field have names of different lengths.
   digest
     .text(term.spelling)
     .number(term.hash + term.field)

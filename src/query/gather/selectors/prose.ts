@@ -5,7 +5,7 @@ import { strongerRole } from '../../../model/evidence.js';
 import { collectionOf } from '../../../model/snapshot.js';
 import { RELEVANCE, TIER_RANK, TIERS } from '../../../model/vocabulary.js';
 import { isSubject } from '../../intent/locate.js';
-import { contributionOf, matching, spellingsOf } from '../../rank/model.js';
+import { contributionOf, matching, termsNamed } from '../../rank/model.js';
 import type { Ranking } from '../../rank/rank.js';
 import { eachMatch } from '../../search/bm25.js';
 import { quotaOfObjects, Shortlist } from '../../search/shortlist.js';
@@ -57,7 +57,7 @@ export function offerProse(candidates: Candidates, { search }: Ranking): boolean
     const isLong = estimateTokens(catalog.bytes[id]!) > UNMATCHED_PROSE_TOKENS;
     if (!mention && isLong && 2 * title.filter((term) => termsOf()[at]!.includes(term)).length < title.length) return;
     const entry = candidates.infer(snapshot.whole(id), RELEVANCE.inferred * search.gradeOf(id), () => {
-      const terms = spellingsOf(termsOf()[at]!);
+      const terms = termsNamed(termsOf()[at]!);
       return [
         ...(mention ? [contributionOf(matching({ kind: 'mention', text: mention.text }, 'mentions'), 1)] : []),
         ...(terms.length > 0 ? [contributionOf(matching({ kind: 'words', terms }), mention ? 0.5 : 1)] : []),
