@@ -11,7 +11,7 @@ import { hashBytes } from '../text/hash.js';
 import { printableJsonBytes } from '../text/printable.js';
 import { fileNameOf } from './file-name.js';
 import { type OutputFile, OutputWriter } from './output-writer.js';
-import type { BatchSetup, Made, Named, RequestJob } from './requests.js';
+import type { BatchSetup, Made, RequestJob, WorkItem } from './requests.js';
 import { entriesOf, finishedAt, runsIn } from './runs.js';
 import { type Shard, shardOfSuffix } from './shard.js';
 
@@ -66,7 +66,7 @@ export class OutputFolder {
   }
 
   /** The jobs for the requests whose output is not known to be current. Their new files are claimed in the ledger. */
-  jobsFor(requests: Named[], pack: BatchSetup['pack']): RequestJob[] {
+  jobsFor(requests: WorkItem[], pack: BatchSetup['pack']): RequestJob[] {
     const isCurrent = this.last?.key === this.key;
     const jobs = requests.flatMap(({ id, request }): RequestJob | [] => {
       const last = this.reusable.get(id);

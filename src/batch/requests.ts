@@ -26,17 +26,17 @@ export interface BatchSetup {
 }
 
 /** A request under the id that names its output. One that is invalid has the reason in its place. */
-export interface Named {
+export interface WorkItem {
   id: string;
   request: ValidRequest | { refused: string };
 }
 
-export function accepted(request: Named['request']): ValidRequest {
+export function accepted(request: WorkItem['request']): ValidRequest {
   if ('refused' in request) throw new UsageError(request.refused);
   return request;
 }
 
-export interface RequestJob extends Named {
+export interface RequestJob extends WorkItem {
   answer: OutputFile;
   pack: OutputFile | null;
   /** What the last run made of it. `isCurrent` when nothing that it depends on has changed, so only its files are in doubt. */

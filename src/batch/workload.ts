@@ -13,12 +13,12 @@ import { oneLine } from '../text/printable.js';
 import { carriedOver } from './doubts.js';
 import { applyFilter, type Filtered, type ValidFilter } from './filter.js';
 import { noIssueSource } from './no-issue-source.js';
-import { accepted, type Named } from './requests.js';
+import { accepted, type WorkItem } from './requests.js';
 import { unreadIssues } from './unread.js';
 
 export interface Workload {
   from: 'issues' | 'requests';
-  requests: Named[];
+  requests: WorkItem[];
   /** What cannot be run, in the order of the input. */
   failed: Failure[];
   /** Those of them that are paths or lines which could not be read. Any id may be in them, so every shard has them. */
@@ -83,7 +83,7 @@ export function requestWorkload(
 }
 
 /** A refused request keeps its place in the workload, so that it fails in its turn and its last output is kept. */
-function checked(request: unknown, defaults: ValidRequest): Named['request'] {
+function checked(request: unknown, defaults: ValidRequest): WorkItem['request'] {
   try {
     return { ...defaults, ...validateRequest(request) };
   } catch (error) {

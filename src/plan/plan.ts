@@ -1,6 +1,6 @@
 // From the requests' surveys to the plan, with a reason for each issue's place.
 import { worded } from '../batch/filter.js';
-import { accepted, type Named } from '../batch/requests.js';
+import { accepted, type WorkItem } from '../batch/requests.js';
 import type { Workload } from '../batch/workload.js';
 import { linked } from '../lookup/graph.js';
 import { type Obstacle, obstacleOf } from '../lookup/readiness.js';
@@ -67,7 +67,7 @@ export async function planOf(
   }
 
   const failed = [...workload.failed];
-  const surveyed = async (requests: Named[]) =>
+  const surveyed = async (requests: WorkItem[]) =>
     (await surveyAll(index, requests, run)).flatMap((survey, at): Work | [] => {
       const { id, request } = requests[at]!;
       if ('error' in survey) {

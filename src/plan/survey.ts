@@ -1,6 +1,6 @@
 // Ranks each request's files, and looks at what it names. The same function runs inline and in a worker.
 
-import { accepted, type Named } from '../batch/requests.js';
+import { accepted, type WorkItem } from '../batch/requests.js';
 import { messageOf } from '../model/errors.js';
 import type { Finding } from '../model/plan.js';
 import type { WholeIndex } from '../model/snapshot.js';
@@ -26,7 +26,7 @@ export interface SurveyWorkerData {
   shared: SharedIndex;
 }
 
-export function surveyEach(snapshot: WholeIndex, requests: Named[]): Survey[] {
+export function surveyEach(snapshot: WholeIndex, requests: WorkItem[]): Survey[] {
   return requests.map(({ request }) => {
     try {
       const policy = policyOf(snapshot, accepted(request));
@@ -51,7 +51,7 @@ const REQUESTS_PER_CHUNK = 64;
 /** `view` must be held until this ends. */
 export async function surveyAll(
   index: { file: string; view: IndexView },
-  requests: Named[],
+  requests: WorkItem[],
   run: RunOptions,
 ): Promise<Survey[]> {
   const surveys: Survey[] = [];
@@ -59,12 +59,12 @@ export async function surveyAll(
     surveys.push(...some);
     run.onProgress?.('Ranking', surveys.length, requests.length);
   };
-  const inline = (chunk: Named[]) => surveyEach(index.view.snapshot, chunk);
+  const inline = (chunk: WorkItem[]) => surveyEach(index.view.snapshot, chunk);
   const threads = threadsFor(run, requests.length, REQUESTS_PER_THREAD);
   const chunks = inChunks(requests, REQUESTS_PER_CHUNK);
   if (threads > 1) {
     const workerData: SurveyWorkerData = { indexFile: index.file, shared: index.view.share() };
-    const lost = (_: Named, error: unknown) => [{ error: `Its worker stopped: ${messageOf(error)}` }];
+    const lost = (_: WorkItem, error: unknown) => [{ error: `Its worker stopped: ${messageOf(error)}` }];
     await runInPool({ entry: 'survey-worker', workerData, threads, chunks, receive, inline, lost }, run);
     return surveys;
   }
