@@ -42,9 +42,9 @@ export class State {
   }
 
   /** Where the clone is does not count: a commit is the same in every clone. */
-  private keyOf({ id, repo, commit, origin, task }: Case): string {
+  private keyOf({ id, repo, commit, origin, task, stranger }: Case): string {
     const asked =
       'intent' in task ? [task.intent, [...task.edits], [...task.testEdits]] : [task.work, [...(task.exported ?? [])]];
-    return hashJson([this.runKey, id, repo, commit, origin.inside, asked]);
+    return hashJson([this.runKey, id, repo, commit, origin.inside, asked, stranger]);
   }
 }
