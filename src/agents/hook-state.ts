@@ -1,8 +1,9 @@
-// What the hook keeps between its runs: which briefs a conversation has had, and what went wrong. Each fact is a file of
-// its own, so that hooks which run at once need no lock.
+// What the hook keeps between its runs: which briefs a conversation has had, the files of the work under way, and what
+// went wrong. Each fact is a file of its own, so that hooks which run at once need no lock.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import type { Footprints } from '../compiler/under-way.js';
 import type { FileDiagnostic } from '../model/answer.js';
 import { codeOf } from '../model/errors.js';
 import { makeIndexFolder } from '../service/session.js';
@@ -67,6 +68,24 @@ export class Conversation {
   private nameOf(subject: string): string {
     return `sent-${hashJson([this.id, subject])}`;
   }
+}
+
+/** Those that an earlier run kept for this state of the index. */
+export function keptFootprints(root: string, fingerprint: string): Footprints {
+  try {
+    const kept: Record<string, [string, [string, number][]][]> = JSON.parse(
+      readFileSync(join(foldersOf(root)[0]!, 'footprints'), 'utf8'),
+    );
+    return new Map(kept[fingerprint]?.map(([uri, files]) => [uri, new Map(files)]));
+  } catch {
+    // There are none yet, or another hook is writing them.
+    return new Map();
+  }
+}
+
+export function keepFootprints(root: string, fingerprint: string, footprints: Footprints): void {
+  const rows = [...footprints].map(([uri, files]) => [uri, [...files]]);
+  put(root, 'footprints', JSON.stringify({ [fingerprint]: rows }), 'w');
 }
 
 export function recordProblem(root: string, problem: string): void {

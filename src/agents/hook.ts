@@ -21,7 +21,7 @@ import { enclosingCheckout, placeOf, realPath } from '../system/place.js';
 import { namesOfCheckout } from '../system/worktree.js';
 import { issuesInBranch } from '../text/branch-names.js';
 import { AGENTS, agentNamed, type Hook } from './agents.js';
-import { Conversation, isRepository } from './hook-state.js';
+import { Conversation, isRepository, keepFootprints, keptFootprints } from './hook-state.js';
 import { indexInTime } from './index-in-time.js';
 import { type IssueName, issuesInPrompt, kindOfPrompt } from './prompt.js';
 
@@ -97,7 +97,7 @@ export async function briefFor(event: HookEvent, given: IndexOptions): Promise<s
     const { text, places, match } = compileBrief(
       compiler,
       issue ? { issue: issue.uri } : { intent: prompt },
-      event.hook,
+      event,
       note,
     );
     const isWorthIt = issue
@@ -154,8 +154,9 @@ function issueToBrief({ snapshot, inventory }: IndexView, indexFile: string, clu
 /** So many of a brief's first places are remembered. A later prompt whose best place is among them gets no brief. */
 const PLACES_REMEMBERED = 10;
 
-function compileBrief(compiler: Compiler, request: Request, { loads, followsImports }: Hook, note: string) {
+function compileBrief(compiler: Compiler, request: Request, { hook, root }: HookEvent, note: string) {
   const { snapshot } = compiler.view;
+  const { loads, followsImports } = hook;
   const rules = [...snapshot.areas('always'), ...snapshot.areas('governs')].map(({ id }) => id);
   const loaded = new Set(rules.filter((id) => loads.test(snapshot.paths.of(id))));
   // The loop also visits what it adds.
@@ -163,7 +164,10 @@ function compileBrief(compiler: Compiler, request: Request, { loads, followsImpo
   const have = [...loaded].map((id) => snapshot.paths.of(id));
   const budget_tokens = BRIEF_TOKENS - Math.ceil(note.length / 4);
   const valid = validateRequest({ ...request, have, budget_tokens, tokenizer: 'estimate' });
+  compiler.footprints = keptFootprints(root, snapshot.fingerprint);
+  const kept = compiler.footprints.size;
   const { answer, pack } = compiler.compileWithPack(valid, 'brief');
+  if (compiler.footprints.size > kept) keepFootprints(root, snapshot.fingerprint, compiler.footprints);
   const places = (answer.pointers ?? []).slice(0, PLACES_REMEMBERED).map(({ path, symbol }) => `${path} ${symbol}`);
   return { text: pack().toString() + note, places, match: answer.match };
 }

@@ -2,10 +2,10 @@ import type { Answer, Briefing, Explanation } from '../model/answer.js';
 import type { Prices } from '../model/evidence.js';
 import { BRIEF_TOKENS, type PackFormat, type Tokenizer } from '../model/request.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { compile, search } from '../query/compile.js';
+import { compile, rank, search } from '../query/compile.js';
 import { explain } from '../query/explain.js';
 import { type Policy, policyOf } from '../query/policy.js';
-import type { Search } from '../query/search/search.js';
+import type { Ranking } from '../query/rank/rank.js';
 import { BARE_PRICES } from '../query/spend/spend.js';
 import type { ValidRequest } from '../query/validate.js';
 import { briefed, explanationOf, framed } from '../render/answer.js';
@@ -17,7 +17,7 @@ import type { TokenCount } from '../store/token-counts.js';
 import { sharedCount } from './shared-counts.js';
 import { tokenCounter } from './tokenizer.js';
 import { Tracer } from './trace.js';
-import { underWayBeside } from './under-way.js';
+import { type Footprints, underWayBeside } from './under-way.js';
 
 export interface Compiled {
   policy: Policy;
@@ -29,6 +29,8 @@ export interface Compiled {
 /** Runs `query/` and `render/` against an open index, with a tokenizer. The main thread and the workers both use it. */
 export class Compiler {
   compiled = 0;
+  /** Of the issues under way. A process that makes only one brief may bring them from the last. */
+  footprints: Footprints = new Map();
   private readonly counters = new Map<Tokenizer, Counter & { prices: Prices }>();
   private tracer: Tracer | undefined;
   private newCounts: TokenCount[] = [];
@@ -45,9 +47,13 @@ export class Compiler {
   compileWithPack(request: ValidRequest, format: PackFormat, { isInBatch = false } = {}): Compiled {
     const { snapshot } = this.view;
     const policy = policyOf(snapshot, request, format === 'brief');
-    // First, since a search is valid only until the next.
-    const underWay = policy.isBrief && !isInBatch ? underWayBeside(this.view, policy) : undefined;
-    return this.finish(snapshot, policy, search(snapshot, policy), format, underWay);
+    let ranking = rank(snapshot, policy);
+    if (!policy.isBrief || isInBatch) return this.finish(snapshot, policy, ranking, format);
+    const known = this.footprints.size;
+    const underWay = underWayBeside(this.view, policy, ranking, this.footprints);
+    // A search is valid only until the next, and each new footprint took one.
+    if (this.footprints.size > known) ranking = rank(snapshot, policy);
+    return this.finish(snapshot, policy, ranking, format, underWay);
   }
 
   /** Null if the trace that the last run left still holds. `key` covers the request and the program. */
@@ -63,7 +69,7 @@ export class Compiler {
     const found = search(snapshot, policy);
     this.tracer.begin(key, policy, found);
     if (this.tracer.holds(last)) return null;
-    const compiled = this.finish(snapshot, policy, found, format);
+    const compiled = this.finish(snapshot, policy, rank(snapshot, policy, found), format);
     return { ...compiled, trace: this.tracer.end() };
   }
 
@@ -73,7 +79,7 @@ export class Compiler {
     this.compiled++;
     const decideAt = (budget: number) => {
       const atBudget = { ...policy, budget };
-      const spending = compile(snapshot, atBudget, search(snapshot, atBudget), this.pricesFor(policy));
+      const spending = compile(snapshot, atBudget, rank(snapshot, atBudget), this.pricesFor(policy));
       // Measuring the pack may still trim it.
       framed(snapshot, spending, this.counterFor(policy.tokenizer));
       return spending.entries;
@@ -103,7 +109,7 @@ export class Compiler {
   private finish(
     snapshot: Snapshot,
     policy: Policy,
-    found: Search | null,
+    ranking: Ranking | null,
     format: PackFormat,
     underWay?: Briefing['under_way'],
   ): Compiled {
@@ -111,12 +117,12 @@ export class Compiler {
     const counter = this.counterFor(policy.tokenizer);
     if (format === 'brief') {
       // It quotes so little that no candidate is worth counting exactly.
-      const spending = compile(snapshot, policy, found, { ...BARE_PRICES, tokenizer: policy.tokenizer });
+      const spending = compile(snapshot, policy, ranking, { ...BARE_PRICES, tokenizer: policy.tokenizer });
       if (underWay) spending.leads = { ...spending.leads, under_way: underWay };
       const { answer, text } = briefed(snapshot, spending, counter);
       return { policy, answer, pack: () => Buffer.from(text) };
     }
-    const { answer, framing } = framed(snapshot, compile(snapshot, policy, found, this.pricesFor(policy)), counter);
+    const { answer, framing } = framed(snapshot, compile(snapshot, policy, ranking, this.pricesFor(policy)), counter);
     return { policy, answer, pack: () => renderPack(snapshot, framing, format) };
   }
 

@@ -4,7 +4,7 @@ import { accepted, type WorkItem } from '../batch/requests.js';
 import { messageOf } from '../model/errors.js';
 import type { Finding } from '../model/plan.js';
 import type { WholeIndex } from '../model/snapshot.js';
-import { search } from '../query/compile.js';
+import { rank } from '../query/compile.js';
 import { type Extent, footprintOf } from '../query/footprint.js';
 import { policyOf } from '../query/policy.js';
 import type { IndexView } from '../store/reader.js';
@@ -30,14 +30,14 @@ export function surveyEach(snapshot: WholeIndex, requests: WorkItem[]): Survey[]
   return requests.map(({ request }) => {
     try {
       const policy = policyOf(snapshot, accepted(request));
-      const found = search(snapshot, policy);
-      const extent = footprintOf(snapshot, policy, found);
+      const ranking = rank(snapshot, policy);
+      const extent = footprintOf(snapshot, policy, ranking);
       const { footprint, isKnown } = extent;
       return {
         issue: policy.seeds.find(({ kind }) => kind === 'issue')?.id,
         footprint,
         isKnown,
-        findings: found ? doubtsAbout(found, policy.intent!, extent) : [],
+        findings: ranking ? doubtsAbout(ranking.search, policy.intent!, extent) : [],
       };
     } catch (error) {
       return { error: messageOf(error) };

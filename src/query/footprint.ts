@@ -5,8 +5,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import { isWorkKind } from '../model/vocabulary.js';
 import { isSubject } from './intent/locate.js';
 import type { Policy } from './policy.js';
-import { Ranking } from './rank/rank.js';
-import type { Search } from './search/search.js';
+import type { Ranking } from './rank/rank.js';
 import { PLAN } from './tuning.js';
 
 export interface Extent {
@@ -18,8 +17,7 @@ export interface Extent {
   match: Match | undefined;
 }
 
-export function footprintOf(snapshot: Snapshot, policy: Policy, found: Search | null): Extent {
-  const ranking = found && new Ranking(found, policy);
+export function footprintOf(snapshot: Snapshot, policy: Policy, ranking: Ranking | null): Extent {
   const match = ranking?.match();
   const chances = new Map<string, number>();
   const add = (id: number, chance: number) => {
@@ -31,7 +29,7 @@ export function footprintOf(snapshot: Snapshot, policy: Policy, found: Search | 
   // A wide scope says where the work may be, and the ranking says where it is.
   for (const ids of snapshot.paths.under(policy.scopes.map(({ pattern }) => pattern)).values())
     if (ids.length <= PLAN.files) for (const id of ids) add(id, PLAN.declared / ids.length);
-  for (const [id, mention] of found?.mentions ?? [])
+  for (const [id, mention] of ranking?.search.mentions ?? [])
     if (isSubject(mention) && snapshot.object(id).kind === 'document') add(id, PLAN.declared);
   const isDeclared = chances.size > 0;
   // The ranking's chances add up to one, but most work changes several files.

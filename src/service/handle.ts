@@ -6,7 +6,8 @@ import { UsageError } from '../model/errors.js';
 import type { Prices } from '../model/evidence.js';
 import type { Excerpt, IssueFilter, IssuePage, SymbolOptions, SymbolReport } from '../model/lookups.js';
 import { type GivenRequest, PACK_FORMATS, type PackFormat } from '../model/request.js';
-import { search, select as selectFrom } from '../query/compile.js';
+import { rank } from '../query/compile.js';
+import { gather } from '../query/gather/gather.js';
 import { policyOf } from '../query/policy.js';
 import { BARE_PRICES, spend as spendFrom } from '../query/spend/spend.js';
 import { validateRequest } from '../query/validate.js';
@@ -80,7 +81,7 @@ export function select(index: Index, request: GivenRequest): Selection {
   return read(index, ({ snapshot }) => {
     const selectionFor = (given: GivenRequest) => {
       const policy = policyOf(snapshot, validateRequest(given));
-      return selectionOf(selectFrom(snapshot, policy, search(snapshot, policy)));
+      return selectionOf(gather(snapshot, policy, rank(snapshot, policy)));
     };
     try {
       return selectionFor(request);

@@ -9,10 +9,11 @@ export interface Import {
   line: number;
 }
 
-const MAY_IMPORT = /(?:^|[\s*_>])@|#\[\[file:|\(<?mdc:/;
+/** It spares most files the Markdown parser. `@{name}` and `@<name>` are placeholders. */
+const MAY_IMPORT = /(?:^|[\s*_>])@[^\s{<]|#\[\[file:|\(<?mdc:/;
 
 /** Kiro's `#[[file:path]]`, or `@path`, perhaps emphasised, in which a space is escaped. */
-const IMPORT = /#\[\[file:([^\]\n]{1,400})\]\]|(?<=^|\s)([*_]{0,3})@((?:\\ |\S){1,400})/g;
+const IMPORT = /#\[\[file:([^\]\n]{1,400})\]\]|(?<=^|\s)([*_]{0,3})@(?![{<])((?:\\ |\S){1,400})/g;
 
 const FRONT_MATTER = /^---[ \t]*\n.*?\n---[ \t]*(?=\n|$)/s;
 

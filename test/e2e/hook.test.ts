@@ -45,6 +45,16 @@ test("it briefs for the prompt's issue, else for the branch's, else for the prom
   expect(hook(repo, work, { session: 'two' })).toBe('');
 });
 
+test('what it keeps of the work under way holds only until the index changes', () => {
+  const taken = (title) => task(4, title, 'status: In Progress');
+  const repo = indexed(taken('Keep the cents of `cart_total` in src/cart.py'));
+  const first = hook(repo, 'SHOP-2');
+  expect(first).toContain('Issue SHOP-4 is under way, and may change the same files: src/cart.py');
+  expect(hook(repo, 'SHOP-2', { session: 'two' })).toBe(first);
+  write(repo, taken('Free what `reserve_stock` holds in src/stock.py'));
+  expect(hook(repo, 'SHOP-2', { session: 'three' })).toMatch(/^# Brief(?!.*under way)/s);
+});
+
 test('it says nothing to a remark, to a question about its answer, or to work on something else', () => {
   const repo = indexed();
   for (const prompt of ['yes', 'Why did you change cart_total?', 'Write a poem about zebras at dawn', 'Use UTF-8'])
