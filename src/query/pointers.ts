@@ -29,7 +29,8 @@ export function pointersOf(snapshot: Snapshot, entries: Entry[], terms: Term[], 
     .toSpliced(POINTERS.testsAfter, 0, ...likeliest.filter(isTest).slice(0, POINTERS.tests))
     .slice(0, match ? POINTERS.mostInferred[match] : 0);
   const pointers: Pointed[] = [];
-  for (const entry of [...places.filter(({ role }) => role !== 'inferred'), ...guesses]) {
+  // The guesses take the turns that inferred code has in a pack, so a wide scope crowds out no more than it does there.
+  for (const entry of places.flatMap((one) => (one.role === 'inferred' ? (guesses.shift() ?? []) : one))) {
     const { id } = entry.piece.object;
     const whole = entry.piece.lines ?? [1, snapshot.catalog.lines[id]!];
     const definitions = snapshot.definitions(id).filter(({ lines }) => overlap(lines, whole));

@@ -138,3 +138,11 @@ test('a name is not said to lack uses when some files were not read', async () =
     /`reserve_stock` is defined .*(?:may have uses|src\/z\.py)/,
   );
 });
+
+test('a wide scope does not crowd out the file that the intent is about', async () => {
+  const wide = Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`lib/part${at}.py`, `value${at} = ${at}\n`]));
+  const { repo } = await check({ ...SHOP, ...wide });
+  const { answer } = await briefed(repo, { issue: 'SHOP-2', paths: ['lib'] });
+  expect(answer.pointers[0].path).toBe('src/cart.py');
+  expect(answer.pointers.at(-1).path).toMatch(/^lib\//);
+});
