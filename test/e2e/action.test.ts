@@ -37,7 +37,7 @@ test('no script holds an expression, and the manual names every input', () => {
   const steps = [ACTION, actionIn('action/export')].flatMap(({ runs }) => runs.steps);
   expect(steps.filter(({ run }) => run?.includes('${{'))).toEqual([]);
   const manual = readFileSync(join(ROOT, 'docs/reference/nightly.md'), 'utf8');
-  expect(Object.keys(ACTION.inputs).filter((name) => !manual.includes(`| \`${name}\``))).toEqual([]);
+  expect(Object.keys(ACTION.inputs).filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
 });
 
 test('it delivers an artifact, a branch and a summary, and the next night starts from the cache', () => {

@@ -82,9 +82,8 @@ test.each([
   for (const shard of shards(after)) {
     await batch({ repo, out, shard });
     expect(listed(out)).toContain('I1 I2 I3 I4 I5');
-    expect(writeReport({ repo, out, file: join(scratch(), 'page.html') }).warnings.length).toBe(
-      shard === shards(after).at(-1) ? 0 : 1,
-    );
+    const { warnings } = await writeReport({ repo, out, file: join(scratch(), 'page.html') });
+    expect(warnings).toHaveLength(shard === shards(after).at(-1) ? 0 : 1);
     Object.assign(fresh, await outputFromNothing(repo, { shard }));
   }
   expect([listed(out), outputOf(out)]).toEqual([CHANGED, fresh]);
