@@ -75,7 +75,7 @@ export async function refresh(context: RefreshContext, options: RefreshOptions):
     const layout: Layout = { ...controls.layout, tree: await readTreeRules(listed.paths, controls.readText) };
     const previous = found?.meta.layout === hashJson(layout) ? found : undefined;
     if (isDryRun && !previous?.sealed) return false;
-    if (found && !previous) rebuilding('the settings that decide how files are read have changed');
+    if (found && !previous) rebuilding('the trackers, or the settings that decide how files are read, have changed');
     const stamps = (previous && foundStamps) ?? new Map<string, number>();
     const storedFile = previous ? storedFileReader(previous.connection) : () => undefined;
 

@@ -276,6 +276,7 @@ test('show prints the cached pack without an index, and warns of the selected fi
   write(repo, { 'src/big.ts': `${big}// more`, 'src/gone.ts': null });
   const { stdout, stderr } = run(repo, ['show', 'SHOP-1']);
   expect([stdout, stderr.match(/src[^\s,]+/g).sort()]).toEqual([cached, ['src/big.ts', 'src/gone.ts']]);
+  expect(run(repo, ['show', 'SHOP-1', '--issues', 'new.json']).stderr).toContain('--issues has no effect');
   expect(run(repo, ['show', 'SHOP-7'])).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/Did you mean "SHOP-1"/),

@@ -18,6 +18,8 @@ export function addShow(program: Command): void {
 
 async function run(id: string, flags: CommonFlags & { out?: string; inlineWarnings?: boolean }): Promise<void> {
   const { show, warningsOf, withWarnings } = await import('../../service/show.js');
+  if (flags.issues !== undefined)
+    warn('warning: show refreshes nothing, so --issues has no effect. Pass the export to index or batch.');
   const counters = newCounters();
   const shown = await show(id, flags, counters);
   // JSON holds them already, as fields.
