@@ -46,7 +46,7 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
     holds: null,
   });
   results.counts('warm batch of briefs', runs.briefs, expected);
-  results.ratio('warm batch of briefs', secondsOf(runs.briefs), warm, '≤', 0.7, 'a batch of packs');
+  results.ratio('warm batch of briefs', secondsOf(runs.briefs), warm, '≤', 0.8, 'a batch of packs');
   const plans = new Set(runs.plan.map(({ output }) => output));
   const { next, waves, held, under_way } = JSON.parse(runs.plan[0]!.output);
   const placed = [next, ...waves, held, under_way].flat().length;

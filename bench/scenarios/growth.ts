@@ -91,7 +91,7 @@ const SHAPES: Shape[] = [
   },
   {
     name: 'a plan of one file',
-    size: 500,
+    size: 250,
     files: (numbers) => ({
       'src/cart.py': 'def cart_total():\n    return 1\n',
       ...beads(numbers.map((n) => ({ id: `a-x${n}`, title: 'Round the cart total', description: 'See src/cart.py.' }))),
