@@ -28,7 +28,7 @@ export function real(
     results.time(scenario, `${requests} requests on ${counters.files_seen} files`, secondsOf(own));
     if (!baseline) continue;
     const what = `the time of ${baseline.name}`;
-    if (start === 'warm') results.ratio(scenario, secondsOf(own), secondsOf(other), '≤', 0.78, what);
+    if (start === 'warm') results.ratio(scenario, secondsOf(own), secondsOf(other), '≤', 0.65, what);
     else results.figure(scenario, secondsOf(own), secondsOf(other), what);
   }
 }
