@@ -28,7 +28,7 @@ export interface Policy {
   intent: IntentText | null;
   /** The first line of an intent that the request itself gives. */
   headline: string | undefined;
-  /** A brief names rules and issues where a pack quotes them, so neither is cut into pieces. */
+  /** A brief names rules and issues where a pack quotes them, so neither is cut into pieces. It has no use for sessions. */
   isBrief: boolean;
   budget: number;
   tokenizer: Tokenizer;

@@ -3,7 +3,7 @@ import { isFunction } from '../lookup/definitions.js';
 import { labelsOf } from '../lookup/triage.js';
 import { type Whereabouts, whereaboutsOf } from '../lookup/whereabouts.js';
 import { type Answer, estimateTokens, type Pointer } from '../model/answer.js';
-import { groupBy } from '../model/collections.js';
+import { groupBy, lazy } from '../model/collections.js';
 import { identityOf, type Lines } from '../model/identifier.js';
 import { overlap } from '../model/ranges.js';
 import { qualifiedName } from '../model/records.js';
@@ -78,13 +78,13 @@ export function briefOf(snapshot: Snapshot, answer: Answer, budget: number, coun
       );
   }
 
-  const likely = [...new Set(pointers.map(({ path }) => path))].map((path) => snapshot.paths.at(path)[0]!);
+  const likely = lazy(() => [...new Set(pointers.map(({ path }) => path))].map((path) => snapshot.paths.at(path)[0]!));
   let names = 0;
   for (const name of isGuess ? [] : (answer.named_symbols ?? [])) {
     // One plain word, such as `type` or `sync`, is the name of something in any repository.
     const isTelling =
       /[A-Z_]/.test(name) || pointers.slice(0, MOST.names).some(({ symbol }) => `.${symbol}`.endsWith(`.${name}`));
-    const found = isTelling && names < MOST.names && whereaboutsOf(snapshot, name, likely);
+    const found = isTelling && names < MOST.names && whereaboutsOf(snapshot, name, likely());
     if (found) add('Names in the task', PRIORITY.names + 4 * names++, nameLine(name, found));
   }
 

@@ -6,9 +6,9 @@ import { check, many, outFolder, outputFromNothing, outputOf, synthetic, write }
 import { SHOP, task } from '../support/shop.js';
 
 /** As `compile --format brief` and a batch make it. */
-async function briefed(repo, request) {
+async function briefed(repo, request, format = 'brief') {
   const lines = [];
-  await batch({ repo, requests: [{ id: 'one', ...request }], pack: 'brief', out: (line) => void lines.push(line) });
+  await batch({ repo, requests: [{ id: 'one', ...request }], pack: format, out: (line) => void lines.push(line) });
   return JSON.parse(Buffer.concat(lines).toString());
 }
 
@@ -145,4 +145,21 @@ test('a wide scope does not crowd out the file that the intent is about', async 
   const { answer } = await briefed(repo, { issue: 'SHOP-2', paths: ['lib'] });
   expect(answer.pointers[0].path).toBe('src/cart.py');
   expect(answer.pointers.at(-1).path).toMatch(/^lib\//);
+});
+
+test('a brief gathers nothing that it could not show', async () => {
+  const files = Array.from({ length: 60 }, (_, at) => [`lib/step${at}.py`, `STEP = ${at}\n`]);
+  const { repo } = await check({
+    ...Object.fromEntries(files),
+    'docs/ledger.md': '# Ledger\n\nThe ledger rounds refunds down.\n',
+    '.ai/repo/sessions/one.md': '---\nsession_id: one\nchanged_files: [lib/step1.py]\n---\nMoved a step.\n',
+  });
+  const request = { intent: 'The ledger rounds refunds down', paths: ['lib'] };
+  const gathered = async (format) => {
+    const { selected, excluded } = (await briefed(repo, request, format)).answer;
+    const kinds = [...selected, ...excluded].map(({ kind }) => kind);
+    return ['implementation', 'document', 'session'].map((kind) => kinds.filter((one) => one === kind).length);
+  };
+  expect(await gathered('markdown')).toEqual([60, 1, 1]);
+  expect(await gathered('brief')).toEqual([25, 0, 0]);
 });

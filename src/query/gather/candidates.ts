@@ -17,7 +17,7 @@ import type { Policy } from '../policy.js';
 import type { Contribution } from '../rank/model.js';
 import type { Ranking } from '../rank/rank.js';
 import { type Quota, quotaOfObjects } from '../search/shortlist.js';
-import { HEADING_TOKENS, QUOTAS } from '../tuning.js';
+import { HEADING_TOKENS, POINTERS, QUOTAS } from '../tuning.js';
 
 /** Code that the request starts from. */
 export interface Start {
@@ -114,8 +114,10 @@ export class Candidates {
 
   /** What one selector may offer in a tier. */
   quotaFor(tier: number, objects = this.leastObjects(tier)): Quota {
-    const { budget, maxCandidates } = this.policy;
+    const { budget, maxCandidates, isBrief } = this.policy;
     if (maxCandidates !== null) return quotaOfObjects(maxCandidates);
+    // A brief points at files, however small they are.
+    if (isBrief && tier === TIER_RANK.source) return quotaOfObjects(POINTERS.most);
     return { objects, tokens: this.tokensFor(tier), heaviest: Math.max(32, Math.floor(budget / 10)) };
   }
 

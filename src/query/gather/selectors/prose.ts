@@ -54,6 +54,8 @@ export function offerProse(candidates: Candidates, { search }: Ranking): boolean
   const title = isDoubtful ? search.terms.filter((term) => term.kind === 'word' && term.title > 0) : [];
   ids.forEach((id, at) => {
     const mention = mentions.get(id);
+    // Of texts that merely match, a brief names only the rules.
+    if (policy.isBrief && !mention && catalog.tier[id] !== TIER_RANK.governance) return;
     const isLong = estimateTokens(catalog.bytes[id]!) > UNMATCHED_PROSE_TOKENS;
     if (!mention && isLong && 2 * title.filter((term) => termsOf()[at]!.includes(term)).length < title.length) return;
     const entry = candidates.infer(snapshot.whole(id), RELEVANCE.inferred * search.gradeOf(id), () => {

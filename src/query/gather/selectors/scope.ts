@@ -107,6 +107,7 @@ function holding({ snapshot }: Candidates, scopes: Covered[], some: number[]): M
 
 export function selectSessions(candidates: Candidates): void {
   const { snapshot, policy } = candidates;
+  if (policy.isBrief) return;
   const changes = policy.scopes.length === 0 ? [] : snapshot.areas('changed');
   const scopes = changes.length === 0 ? [] : policy.scopes.map(({ pattern }) => pattern);
   const isCovered = anyPattern(scopes);
