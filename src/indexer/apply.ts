@@ -79,10 +79,7 @@ export function changeWriter(connection: Connection, update: Update): ChangeWrit
     },
     finish(commits) {
       if (commits) replaceCommits(connection, commits);
-      if (isChanged || commits) {
-        resolve(linkRows(connection), writer.touched);
-        writer.finish();
-      }
+      if (isChanged || commits) writer.finish(resolve(linkRows(connection), writer.touched));
       return hex(tree);
     },
   };

@@ -26,8 +26,7 @@ export async function migrate(from: string, to: string): Promise<void> {
         if (files.push(file) === FILES_PER_CHUNK) writer.addChunk(await chunkOf(files.splice(0), withSyntax));
       writer.addChunk(await chunkOf(files, withSyntax));
       replaceCommits(connection, oldCommits(old));
-      resolve(linkRows(connection), writer.touched);
-      writer.finish();
+      writer.finish(resolve(linkRows(connection), writer.touched));
       writeMeta(connection, readMeta(old));
     });
   } finally {

@@ -9,24 +9,26 @@ import type { Touched } from '../store/writer.js';
 export const NOT_FOUND = 'was not found';
 const CHOICES_NAMED = 8;
 
-export function resolve(rows: LinkRows, touched: Touched): void {
+export function resolve(rows: LinkRows, touched: Touched): { hasRenamed: boolean } {
   // An archived object loses or regains its id when a live one comes or goes, whose id may be spelt another way.
   const archived = [...touched.keys].flatMap((key) => rows.named(key).filter(({ isArchived }) => isArchived));
-  for (const uri of new Set([...touched.uris, ...archived.map(({ uri }) => withoutDuplicateMark(uri))]))
-    numberDuplicates(rows, uri);
+  const uris = new Set([...touched.uris, ...archived.map(({ uri }) => withoutDuplicateMark(uri))]);
+  let hasRenamed = false;
+  for (const uri of uris) if (numberDuplicates(rows, uri)) hasRenamed = true;
   const names = new Map<string, NameMatcher>();
   const named = (key: string) => names.get(key) ?? names.set(key, nameMatcher(rows.named(key))).get(key)!;
   for (const reference of rows.pending(touched.keys)) {
     const { target, problem } = find(reference.lookup, rows, named);
     if (target !== reference.target || problem !== reference.problem) rows.settle(reference.id, target, problem);
   }
+  return { hasRenamed };
 }
 
 /**
  * Of objects with the same id, an open one keeps it, else the first by path. The others get `~2`, `~3` and so on. An
- * archived one keeps it only while no live one has it.
+ * archived one keeps it only while no live one has it. Tells whether any identifier changed.
  */
-function numberDuplicates(rows: LinkRows, plainUri: string): void {
+function numberDuplicates(rows: LinkRows, plainUri: string): boolean {
   const claimants = rows.claimants(plainUri);
   claimants.sort(
     (left, right) =>
@@ -38,11 +40,15 @@ function numberDuplicates(rows: LinkRows, plainUri: string): void {
   );
   const [first] = claimants;
   const isTaken = first?.archived && replacedAmong(rows.named(nameKey(identityOf(plainUri)))).has(first.id);
-  claimants.forEach(({ id, uri }, position) => {
+  let hasRenamed = false;
+  for (const [position, { id, uri }] of claimants.entries()) {
     const rank = position + (isTaken ? 2 : 1);
     const due = rank === 1 ? plainUri : `${plainUri}~${rank}`;
-    if (uri !== due) rows.rename(id, due);
-  });
+    if (uri === due) continue;
+    rows.rename(id, due);
+    hasRenamed = true;
+  }
+  return hasRenamed;
 }
 
 function find(

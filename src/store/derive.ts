@@ -1,14 +1,14 @@
-// Rows are the truth. These arrays are worked out from them after every change, for queries to run on.
+// Rows are the truth. These arrays are worked out from them after a change, for queries to run on.
 
 import { COLLECTIONS, collectionOf, FLAG, type Graph } from '../model/snapshot.js';
 import { type Edge, LINKS, linkCode } from '../model/vocabulary.js';
-import { type Columns, type PathList, writeArrays } from './arrays.js';
+import { type Columns, type PathList, readArrayBytes, writeArrays } from './arrays.js';
 import { changesOf } from './commits.js';
-import type { Connection } from './sqlite.js';
+import { type Connection, numbersOf } from './sqlite.js';
 
-export function deriveArrays(connection: Connection, columns: Columns): void {
-  const byUri = idsOf(connection, 'SELECT id FROM objects ORDER BY uri');
-  const uriRank = ranksOf(byUri, columns.tier.length);
+/** The orders by identifier and by path. They hold for as long as every object keeps its id, identifier and path. */
+export function deriveOrders(connection: Connection, size: number): void {
+  const uriRank = ranksOf(idsOf(connection, 'SELECT id FROM objects ORDER BY uri'), size);
   const paths = connection.prepare<[], string>('SELECT path FROM objects ORDER BY path').pluck().all();
   const byPath = idsOf(connection, 'SELECT id FROM objects ORDER BY path');
   // The objects of one file go by identifier. SQLite would fetch every row to learn that order.
@@ -16,16 +16,17 @@ export function deriveArrays(connection: Connection, columns: Columns): void {
     while (paths[end] === paths[first]) end++;
     if (end - first > 1) byPath.subarray(first, end).sort((left, right) => uriRank[left]! - uriRank[right]!);
   }
+  writeArrays(connection, { uriRank, pathRank: ranksOf(byPath, size), byPath, ...pathListOf(paths) });
+}
+
+/** All the other arrays. The stored orders must be current. */
+export function deriveArrays(connection: Connection, columns: Columns): void {
   markLinks(connection, columns.flags);
   markRenamed(connection, columns);
   writeArrays(connection, {
     ...columns,
-    uriRank,
-    pathRank: ranksOf(byPath, columns.tier.length),
-    byPath,
     totals: totalsOf(columns),
-    ...pathListOf(paths),
-    ...graphOf(connection, columns.flags, uriRank, byUri),
+    ...graphOf(connection, columns.flags),
     ...changesOf(connection, columns.tier.length),
   });
 }
@@ -92,7 +93,8 @@ const LINK_ORDER = [...LINKS.keys()].sort((left, right) => LINKS[right]!.weight 
 /** Each neighbour is sorted as one number: the link's place, then a bit for "not open", then the identifier's rank. */
 const RANK_BITS = 24;
 
-function graphOf(connection: Connection, flags: Columns['flags'], uriRank: Uint32Array, byUri: Uint32Array): Graph {
+function graphOf(connection: Connection, flags: Columns['flags']): Graph {
+  const uriRank = numbersOf(readArrayBytes(connection, 'uriRank'));
   const edges = connection
     .prepare<[], [number, number, Edge]>(
       'SELECT DISTINCT iif(reversed, target, source), iif(reversed, source, target), edge FROM refs WHERE target != source',
@@ -106,10 +108,12 @@ function graphOf(connection: Connection, flags: Columns['flags'], uriRank: Uint3
   }
   for (let id = 0; id < flags.length; id++) starts[id + 1]! += starts[id]!;
   const cursors = starts.slice();
+  const byUri = new Uint32Array(flags.length);
   const keys = new Uint32Array(edges.length * 2);
   const place = (from: number, to: number, link: number) => {
     const group = LINK_ORDER.indexOf(link) * 2 + (flags[to]! & FLAG.open ? 0 : 1);
     keys[cursors[from]!++] = (group << RANK_BITS) | uriRank[to]!;
+    byUri[uriRank[to]!] = to;
   };
   for (const [source, target, edge] of edges) {
     place(source, target, linkCode(edge, true));

@@ -5,7 +5,7 @@ import { baseName, composed } from '../model/paths.js';
 import type { Declarations, FileRecord, ObjectRecord, RecordChunk } from '../model/records.js';
 import { hashOfHalves } from '../text/hash.js';
 import { CatalogEditor } from './catalog.js';
-import { deriveArrays } from './derive.js';
+import { deriveArrays, deriveOrders } from './derive.js';
 import { NewPostings } from './new-postings.js';
 import { updatePostings } from './postings.js';
 import { type Connection, checked, numbersOf } from './sqlite.js';
@@ -25,6 +25,9 @@ export class IndexWriter {
   private readonly postings = new NewPostings();
   private readonly removedIds: number[] = [];
   private readonly removedHashes = new Set<string>();
+  /** Of the removed objects that have not come back as they were. */
+  private readonly vacated = new Set<string>();
+  private hasNewPlace = false;
   private readonly sql: ReturnType<typeof statementsOf>;
 
   constructor(
@@ -47,6 +50,7 @@ export class IndexWriter {
       for (const statement of this.sql.removeObject) statement.run({ id });
       this.catalog.remove(id, withoutDuplicateMark(uri));
       this.removedIds.push(id);
+      this.vacated.add(placeOf(id, uri, path));
     }
     for (const statement of this.sql.removeFile) statement.run(path);
   }
@@ -65,6 +69,7 @@ export class IndexWriter {
         const partIndex = chunk.partIndexes.subarray(partIndexAt, partIndexAt + object.partIndexLength);
         this.catalog.add(id, object.columns);
         this.addObject(id, file.path, object);
+        this.hasNewPlace ||= !this.vacated.delete(placeOf(id, object.uri, file.path));
         this.sql.addText.run(id, object.definitions, ...checked(text));
         if (partIndex.length > 0) this.sql.addPartIndex.run(id, ...checked(partIndex));
         if (!this.isNew) for (const one of hashesOf(object.hash, partIndex)) this.removedHashes.delete(one);
@@ -77,11 +82,13 @@ export class IndexWriter {
   }
 
   /** Brings the word index and the derived arrays in line with the rows. References must be resolved by now. */
-  finish(): void {
+  finish({ hasRenamed }: { hasRenamed: boolean }): void {
     const removed = this.removedIds.length > 0 ? new Uint8Array(this.catalog.size) : null;
     for (const id of this.removedIds) removed![id] = 1;
     updatePostings(this.connection, removed, this.postings);
     for (const hash of this.removedHashes) this.sql.forgetTokens.run(hash);
+    if (this.isNew || this.hasNewPlace || this.vacated.size > 0 || hasRenamed)
+      deriveOrders(this.connection, this.catalog.size);
     deriveArrays(this.connection, this.catalog.finish());
   }
 
@@ -119,6 +126,9 @@ export class IndexWriter {
     if (prose !== null) this.sql.addProse.run(id, prose);
   }
 }
+
+/** All that decides where an object comes in the catalog's orders. */
+const placeOf = (id: number, uri: string, path: string) => `${id}\0${uri}\0${path}`;
 
 /** Those of a text and of its parts, under which token counts are kept. */
 function hashesOf(whole: string, numbers: Uint32Array | null): string[] {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { index, pack } from '../../src/index.js';
 import { tickEnd } from '../../src/indexer/scan/clock-ticks.js';
-import { check, indexFile, issue, repository, uris, write } from '../support/repository.js';
+import { numbersOf } from '../../src/store/sqlite.js';
+import { check, indexFile, issue, query, repository, uris, write } from '../support/repository.js';
 
 test('an unchanged tree opens nothing, and an edit reads and parses that file alone', async () => {
   const repo = repository({ 'a.ts': 'apple', 'b.ts': 'pear', 'devcontext.yaml': 'floor: 0.3' });
@@ -31,6 +32,30 @@ test('a reference starts and stops resolving as its target comes and goes', asyn
   expect(await edgesAfter({ ...issue('B-7'), 'x.ts': null })).toEqual(['issue/A depends_on issue/B-7']);
   expect(await edgesAfter({ '.ai/repo/project/issues/twin.yaml': 'id: B-7' })).toEqual([]);
   expect(await edgesAfter({ '.ai/repo/project/issues/B-7.yaml': null })).toEqual(['issue/A depends_on issue/B-7']);
+});
+
+const twin = (name, fields = '') => ({ [`.ai/repo/project/issues/${name}.yaml`]: `id: B\n${fields}` });
+
+test.each([
+  ['an edit', { 'b.ts': 'quince' }],
+  ['a new file', { 'a.ts': 'apple' }],
+  ['a removal', { 'b.ts': null }],
+  ['a move', { 'b.ts': null, 'd.ts': 'pear' }],
+  [
+    'an issue that moves and keeps its id',
+    { '.ai/repo/project/issues/A.yaml': null, '.ai/repo/project/issues/z.yaml': 'id: A' },
+  ],
+  ['an issue that changes its id', { '.ai/repo/project/issues/A.yaml': 'id: C' }],
+  ['an issue that loses its id to a duplicate', twin('first', 'cancelled: true')],
+])('the stored orders are those of the rows after %s', async (_, change) => {
+  const repo = repository({ 'b.ts': 'pear', 'c.ts': 'plum', ...issue('A'), ...twin('first'), ...twin('second') });
+  await index({ repo });
+  await index({ repo: write(repo, change) });
+  const stored = (name) => numbersOf(query(repo, `SELECT data FROM arrays WHERE name = '${name}'`)[0].data);
+  const idsBy = (order) => query(repo, `SELECT id FROM objects ORDER BY ${order}`).map(({ id }) => id);
+  const byUri = idsBy('uri');
+  expect(byUri.map((id) => stored('uriRank')[id])).toEqual([...byUri.keys()]);
+  expect([...stored('byPath')]).toEqual(idsBy('path, uri'));
 });
 
 test('a same-size edit with its time put back is seen, however soon it follows the last run', async () => {
