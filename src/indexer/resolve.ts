@@ -9,19 +9,20 @@ import type { Touched } from '../store/writer.js';
 export const NOT_FOUND = 'was not found';
 const CHOICES_NAMED = 8;
 
-export function resolve(rows: LinkRows, touched: Touched): { hasRenamed: boolean } {
+/** `hasRenumbered` tells whether the mark of any duplicate, such as `~2`, changed. */
+export function resolve(rows: LinkRows, touched: Touched): { hasRenumbered: boolean } {
   // An archived object loses or regains its id when a live one comes or goes, whose id may be spelt another way.
   const archived = [...touched.keys].flatMap((key) => rows.named(key).filter(({ isArchived }) => isArchived));
   const uris = new Set([...touched.uris, ...archived.map(({ uri }) => withoutDuplicateMark(uri))]);
-  let hasRenamed = false;
-  for (const uri of uris) if (numberDuplicates(rows, uri)) hasRenamed = true;
+  let hasRenumbered = false;
+  for (const uri of uris) if (numberDuplicates(rows, uri)) hasRenumbered = true;
   const names = new Map<string, NameMatcher>();
   const named = (key: string) => names.get(key) ?? names.set(key, nameMatcher(rows.named(key))).get(key)!;
   for (const reference of rows.pending(touched.keys)) {
     const { target, problem } = find(reference.lookup, rows, named);
     if (target !== reference.target || problem !== reference.problem) rows.settle(reference.id, target, problem);
   }
-  return { hasRenamed };
+  return { hasRenumbered };
 }
 
 /**
@@ -40,15 +41,15 @@ function numberDuplicates(rows: LinkRows, plainUri: string): boolean {
   );
   const [first] = claimants;
   const isTaken = first?.archived && replacedAmong(rows.named(nameKey(identityOf(plainUri)))).has(first.id);
-  let hasRenamed = false;
+  let hasRenumbered = false;
   for (const [position, { id, uri }] of claimants.entries()) {
     const rank = position + (isTaken ? 2 : 1);
     const due = rank === 1 ? plainUri : `${plainUri}~${rank}`;
     if (uri === due) continue;
     rows.rename(id, due);
-    hasRenamed = true;
+    hasRenumbered = true;
   }
-  return hasRenamed;
+  return hasRenumbered;
 }
 
 function find(

@@ -108,6 +108,7 @@ function graphOf(connection: Connection, flags: Columns['flags']): Graph {
   }
   for (let id = 0; id < flags.length; id++) starts[id + 1]! += starts[id]!;
   const cursors = starts.slice();
+  // Filled only for the objects that have a link, since no others are looked up.
   const byUri = new Uint32Array(flags.length);
   const keys = new Uint32Array(edges.length * 2);
   const place = (from: number, to: number, link: number) => {

@@ -25,9 +25,9 @@ export class IndexWriter {
   private readonly postings = new NewPostings();
   private readonly removedIds: number[] = [];
   private readonly removedHashes = new Set<string>();
-  /** Of the removed objects that have not come back as they were. */
-  private readonly vacated = new Set<string>();
-  private hasNewPlace = false;
+  /** The order keys of the removed objects that have not come back with the same key. */
+  private readonly lostOrderKeys = new Set<string>();
+  private hasNewOrderKey = false;
   private readonly sql: ReturnType<typeof statementsOf>;
 
   constructor(
@@ -50,7 +50,7 @@ export class IndexWriter {
       for (const statement of this.sql.removeObject) statement.run({ id });
       this.catalog.remove(id, withoutDuplicateMark(uri));
       this.removedIds.push(id);
-      this.vacated.add(placeOf(id, uri, path));
+      this.lostOrderKeys.add(orderKeyOf(id, uri, path));
     }
     for (const statement of this.sql.removeFile) statement.run(path);
   }
@@ -69,7 +69,7 @@ export class IndexWriter {
         const partIndex = chunk.partIndexes.subarray(partIndexAt, partIndexAt + object.partIndexLength);
         this.catalog.add(id, object.columns);
         this.addObject(id, file.path, object);
-        this.hasNewPlace ||= !this.vacated.delete(placeOf(id, object.uri, file.path));
+        if (!this.lostOrderKeys.delete(orderKeyOf(id, object.uri, file.path))) this.hasNewOrderKey = true;
         this.sql.addText.run(id, object.definitions, ...checked(text));
         if (partIndex.length > 0) this.sql.addPartIndex.run(id, ...checked(partIndex));
         if (!this.isNew) for (const one of hashesOf(object.hash, partIndex)) this.removedHashes.delete(one);
@@ -82,12 +82,12 @@ export class IndexWriter {
   }
 
   /** Brings the word index and the derived arrays in line with the rows. References must be resolved by now. */
-  finish({ hasRenamed }: { hasRenamed: boolean }): void {
+  finish({ hasRenumbered }: { hasRenumbered: boolean }): void {
     const removed = this.removedIds.length > 0 ? new Uint8Array(this.catalog.size) : null;
     for (const id of this.removedIds) removed![id] = 1;
     updatePostings(this.connection, removed, this.postings);
     for (const hash of this.removedHashes) this.sql.forgetTokens.run(hash);
-    if (this.isNew || this.hasNewPlace || this.vacated.size > 0 || hasRenamed)
+    if (this.isNew || this.hasNewOrderKey || this.lostOrderKeys.size > 0 || hasRenumbered)
       deriveOrders(this.connection, this.catalog.size);
     deriveArrays(this.connection, this.catalog.finish());
   }
@@ -128,7 +128,7 @@ export class IndexWriter {
 }
 
 /** All that decides where an object comes in the catalog's orders. */
-const placeOf = (id: number, uri: string, path: string) => `${id}\0${uri}\0${path}`;
+const orderKeyOf = (id: number, uri: string, path: string) => `${id}\0${uri}\0${path}`;
 
 /** Those of a text and of its parts, under which token counts are kept. */
 function hashesOf(whole: string, numbers: Uint32Array | null): string[] {
