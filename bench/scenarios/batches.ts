@@ -37,7 +37,7 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
   const warm = secondsOf(runs.warm);
   const expected = { files_read: 0, written: openIssues };
   results.counts('warm batch', [...runs.warm, ...runs.oneWorker, ...twoWorkers], expected);
-  results.beside('warm batch', runs.warm, 0.72, baseline, runs.baseline, expected);
+  results.beside('warm batch', runs.warm, 0.75, baseline, runs.baseline, expected);
   results.figure('warm batch', warm, secondsOf(runs.floor), 'the read floor');
   results.add({
     scenario: 'warm batch',
@@ -46,7 +46,7 @@ export function batches({ results, rounds, baseline, large: { directory, reposit
     holds: null,
   });
   results.counts('warm batch of briefs', runs.briefs, expected);
-  results.ratio('warm batch of briefs', secondsOf(runs.briefs), warm, '≤', 0.8, 'a batch of packs');
+  results.ratio('warm batch of briefs', secondsOf(runs.briefs), warm, '≤', 0.7, 'a batch of packs');
   const plans = new Set(runs.plan.map(({ output }) => output));
   const { next, waves, held, under_way } = JSON.parse(runs.plan[0]!.output);
   const placed = [next, ...waves, held, under_way].flat().length;

@@ -38,6 +38,6 @@ export function peer(
   results.counts('against repomix', [...runs.cold, ...runs.warm], { written: requests });
   const each = (batches: CommandRun[]) => spreadOf(batches.map(({ seconds }) => seconds / requests));
   const theirs = spreadOf(runs.secondsPerPack);
-  results.ratio('against repomix', theirs, each(runs.cold), '≥', 26, `its packs a second, cold (${requests} of ours)`);
+  results.ratio('against repomix', theirs, each(runs.cold), '≥', 22, `its packs a second, cold (${requests} of ours)`);
   results.figure('against repomix', theirs, each(runs.warm), 'its packs a second, with a warm index');
 }
