@@ -79,7 +79,10 @@ export function changeWriter(connection: Connection, update: Update): ChangeWrit
     },
     finish(commits) {
       if (commits) replaceCommits(connection, commits);
-      if (isChanged || commits) writer.finish(resolve(linkRows(connection), writer.touched));
+      if (isChanged || commits) {
+        resolve(linkRows(connection), writer);
+        writer.finish();
+      }
       return hex(tree);
     },
   };

@@ -26,7 +26,8 @@ export async function migrate(from: string, to: string): Promise<void> {
         if (files.push(file) === FILES_PER_CHUNK) writer.addChunk(await chunkOf(files.splice(0), withSyntax));
       writer.addChunk(await chunkOf(files, withSyntax));
       replaceCommits(connection, oldCommits(old));
-      writer.finish(resolve(linkRows(connection), writer.touched));
+      resolve(linkRows(connection), writer);
+      writer.finish();
       writeMeta(connection, readMeta(old));
     });
   } finally {

@@ -4,32 +4,30 @@ import { type Lookup, type NameMatcher, nameKey, nameMatcher, replacedAmong } fr
 import { compareText } from '../model/order.js';
 import { asListed } from '../model/paths.js';
 import type { LinkRows } from '../store/links.js';
-import type { Touched } from '../store/writer.js';
+import type { IndexWriter } from '../store/writer.js';
 
 export const NOT_FOUND = 'was not found';
 const CHOICES_NAMED = 8;
 
-/** `hasRenumbered` tells whether the mark of any duplicate, such as `~2`, changed. */
-export function resolve(rows: LinkRows, touched: Touched): { hasRenumbered: boolean } {
+export function resolve(rows: LinkRows, writer: IndexWriter): void {
+  const { touched } = writer;
   // An archived object loses or regains its id when a live one comes or goes, whose id may be spelt another way.
   const archived = [...touched.keys].flatMap((key) => rows.named(key).filter(({ isArchived }) => isArchived));
-  const uris = new Set([...touched.uris, ...archived.map(({ uri }) => withoutDuplicateMark(uri))]);
-  let hasRenumbered = false;
-  for (const uri of uris) if (numberDuplicates(rows, uri)) hasRenumbered = true;
+  for (const uri of new Set([...touched.uris, ...archived.map(({ uri }) => withoutDuplicateMark(uri))]))
+    numberDuplicates(rows, writer, uri);
   const names = new Map<string, NameMatcher>();
   const named = (key: string) => names.get(key) ?? names.set(key, nameMatcher(rows.named(key))).get(key)!;
   for (const reference of rows.pending(touched.keys)) {
     const { target, problem } = find(reference.lookup, rows, named);
     if (target !== reference.target || problem !== reference.problem) rows.settle(reference.id, target, problem);
   }
-  return { hasRenumbered };
 }
 
 /**
  * Of objects with the same id, an open one keeps it, else the first by path. The others get `~2`, `~3` and so on. An
- * archived one keeps it only while no live one has it. Tells whether any identifier changed.
+ * archived one keeps it only while no live one has it.
  */
-function numberDuplicates(rows: LinkRows, plainUri: string): boolean {
+function numberDuplicates(rows: LinkRows, writer: IndexWriter, plainUri: string): void {
   const claimants = rows.claimants(plainUri);
   claimants.sort(
     (left, right) =>
@@ -41,15 +39,11 @@ function numberDuplicates(rows: LinkRows, plainUri: string): boolean {
   );
   const [first] = claimants;
   const isTaken = first?.archived && replacedAmong(rows.named(nameKey(identityOf(plainUri)))).has(first.id);
-  let hasRenumbered = false;
-  for (const [position, { id, uri }] of claimants.entries()) {
+  claimants.forEach(({ id, uri }, position) => {
     const rank = position + (isTaken ? 2 : 1);
     const due = rank === 1 ? plainUri : `${plainUri}~${rank}`;
-    if (uri === due) continue;
-    rows.rename(id, due);
-    hasRenumbered = true;
-  }
-  return hasRenumbered;
+    if (uri !== due) writer.rename(id, due);
+  });
 }
 
 function find(

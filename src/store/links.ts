@@ -50,7 +50,6 @@ export function linkRows(connection: Connection) {
     `SELECT id, uri, open, ${isArchived('objects')} AS archived, path, line, hash FROM objects
      WHERE uri = @uri OR (uri > @uri || '~' AND uri < @uri || '~:')`,
   );
-  const rename = connection.prepare('UPDATE objects SET uri = ? WHERE id = ?');
   const objectsAt = connection.prepare<[string], number>('SELECT id FROM objects WHERE path = ? LIMIT 2').pluck();
   const listed = connection.prepare(
     `SELECT 1 FROM files WHERE (path = @path OR (path > @path || '/' AND path < @path || '0'))
@@ -60,7 +59,6 @@ export function linkRows(connection: Connection) {
   return {
     ...nameQueries(connection),
     claimants: (uri: string) => claimants.all({ uri }),
-    rename: (id: number, uri: string) => rename.run(uri, id),
     objectsAt: (path: string) => objectsAt.all(path),
     /** Whether the path is a listed file or a directory that holds one. */
     isListed: (path: string) => path === '' || listed.get({ path }) !== undefined,

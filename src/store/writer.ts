@@ -11,7 +11,7 @@ import { updatePostings } from './postings.js';
 import { type Connection, checked, numbersOf } from './sqlite.js';
 
 /** What must be resolved again after some files came and went. */
-export interface Touched {
+interface Touched {
   /** The keys of references whose target may have changed. */
   keys: Set<string>;
   /** The identifiers that may have gained or lost a duplicate. */
@@ -27,7 +27,8 @@ export class IndexWriter {
   private readonly removedHashes = new Set<string>();
   /** The order keys of the removed objects that have not come back with the same key. */
   private readonly lostOrderKeys = new Set<string>();
-  private hasNewOrderKey = false;
+  /** Whether the stored orders are known to be missing or out of date. */
+  private needsOrders: boolean;
   private readonly sql: ReturnType<typeof statementsOf>;
 
   constructor(
@@ -36,10 +37,16 @@ export class IndexWriter {
   ) {
     this.catalog = new CatalogEditor(connection, isNew);
     this.sql = statementsOf(connection);
+    this.needsOrders = isNew;
   }
 
   restamp(path: string, stamp: number): void {
     this.sql.restamp.run(stamp, path);
+  }
+
+  rename(id: number, uri: string): void {
+    this.sql.rename.run(uri, id);
+    this.needsOrders = true;
   }
 
   removeFile(path: string): void {
@@ -69,7 +76,7 @@ export class IndexWriter {
         const partIndex = chunk.partIndexes.subarray(partIndexAt, partIndexAt + object.partIndexLength);
         this.catalog.add(id, object.columns);
         this.addObject(id, file.path, object);
-        if (!this.lostOrderKeys.delete(orderKeyOf(id, object.uri, file.path))) this.hasNewOrderKey = true;
+        this.needsOrders ||= !this.lostOrderKeys.delete(orderKeyOf(id, object.uri, file.path));
         this.sql.addText.run(id, object.definitions, ...checked(text));
         if (partIndex.length > 0) this.sql.addPartIndex.run(id, ...checked(partIndex));
         if (!this.isNew) for (const one of hashesOf(object.hash, partIndex)) this.removedHashes.delete(one);
@@ -82,13 +89,12 @@ export class IndexWriter {
   }
 
   /** Brings the word index and the derived arrays in line with the rows. References must be resolved by now. */
-  finish({ hasRenumbered }: { hasRenumbered: boolean }): void {
+  finish(): void {
     const removed = this.removedIds.length > 0 ? new Uint8Array(this.catalog.size) : null;
     for (const id of this.removedIds) removed![id] = 1;
     updatePostings(this.connection, removed, this.postings);
     for (const hash of this.removedHashes) this.sql.forgetTokens.run(hash);
-    if (this.isNew || this.hasNewOrderKey || this.lostOrderKeys.size > 0 || hasRenumbered)
-      deriveOrders(this.connection, this.catalog.size);
+    if (this.needsOrders || this.lostOrderKeys.size > 0) deriveOrders(this.connection, this.catalog.size);
     deriveArrays(this.connection, this.catalog.finish());
   }
 
@@ -144,6 +150,7 @@ function statementsOf(connection: Connection) {
   const prepare = (sql: string) => connection.prepare(sql);
   return {
     restamp: prepare('UPDATE files SET stamp = ? WHERE path = ?'),
+    rename: prepare('UPDATE objects SET uri = ? WHERE id = ?'),
     objectsAt: connection.prepare<[string], { id: number; uri: string; hash: string; parts: Buffer | null }>(
       'SELECT id, uri, hash, data AS parts FROM objects LEFT JOIN part_indexes ON object = id WHERE path = ? ORDER BY line DESC',
     ),
